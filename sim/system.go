@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+)
+
+// System is all that is declared about one simulated system. It marshals to the JSON that the player reads.
+type System struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	// Drain is the default for a scenario's longest wait for quiet.
+	Drain    string    `json:"drain"`
+	Settings []Setting `json:"settings"`
+	Actions  []Action  `json:"actions"`
+	Metrics  []Metric  `json:"metrics"`
+	// Sections is the order of the Simulate panel.
+	Sections []string `json:"sections"`
+	Buttons  []Button `json:"buttons"`
+	Rules    []Rule   `json:"-"`
+}
+
+// Metric declares one result of a run. Each is also in the trace, with its value at every moment.
+type Metric struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Group string `json:"group"`
+	Doc   string `json:"doc"`
+	Unit  string `json:"unit,omitempty"`
+	// Counter is the label among the player's counters, if it is one. Metrics that share a label show as "1 / 2 / 3".
+	Counter string `json:"counter,omitempty"`
+	// Text metrics are words, not numbers. Words lists them, if there are few.
+	Text  bool     `json:"text,omitempty"`
+	Words []string `json:"words,omitempty"`
+	// Chart names the chart over time that shows it on a scenario's page, if one does.
+	Chart string `json:"chart,omitempty"`
+}
+
+// Button is an action in the Simulate panel.
+type Button struct {
+	Section string `json:"section"`
+	Label   string `json:"label"`
+	Do      string `json:"do,omitempty"`
+	// While Part is down, the button reads UndoLabel and does Undo. With no Do it shows only then.
+	Part      string `json:"part,omitempty"`
+	Undo      string `json:"undo,omitempty"`
+	UndoLabel string `json:"undoLabel,omitempty"`
+	// Switch shows Do and Undo as one switch.
+	Switch bool `json:"switch,omitempty"`
+}
+
+// Rule is a function of a model, offered so that a figure can chart the code itself.
+type Rule struct {
+	Name   string
+	XLabel string
+	YLabel string
+	At     func(values Values, x int) float64
+}
+
+// Values holds the parsed value of every setting of a system, by key.
+type Values map[string]any
+
+// Setting finds a setting by key, in any letter case. Its error is a *Problem.
+func (s *System) Setting(key string) (*Setting, error) {
+	return Find(s.Name+" setting", key, s.Settings, func(s *Setting) string { return s.Key })
+}
+
+// Metric finds a metric by name, in any letter case. Its error is a *Problem.
+func (s *System) Metric(name string) (*Metric, error) {
+	return Find(s.Name+" metric", name, s.Metrics, func(m *Metric) string { return m.Name })
+}
+
+// Rule finds a rule by name. Its error is a *Problem.
+func (s *System) Rule(name string) (*Rule, error) {
+	return Find(s.Name+" rule", name, s.Rules, func(r *Rule) string { return r.Name })
+}
+
+// Values returns the values of a preset with some settings changed. Its error is a *Problem.
+func (s *System) Values(preset string, changes map[string]string) (Values, error) {
+	values := make(Values, len(s.Settings))
+	for i := range s.Settings {
+		setting := &s.Settings[i]
+		value, err := setting.Parse(setting.Default(preset).Value)
+		if err != nil {
+			panic("setting " + setting.Key + " declares a bad default: " + err.Error())
+		}
+		values[setting.Key] = value
+	}
+	for _, key := range slices.Sorted(maps.Keys(changes)) {
+		setting, err := s.Setting(key)
+		if err != nil {
+			return nil, err
+		}
+		if values[setting.Key], err = setting.Parse(changes[key]); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
