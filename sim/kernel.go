@@ -1,0 +1,113 @@
+package sim
+
+// Kernel is the clock and the queue of what is due. At one instant, work runs in the order in which it was
+// scheduled, and then polls run in the order in which they were made.
+type Kernel struct {
+	now  Time
+	seed uint64
+	// due is a binary heap. It holds no pointers, so the collector never scans it.
+	due      []entry
+	sources  []source
+	sequence uint64
+	// pending counts work that is scheduled. Polls are not work.
+	pending  int
+	lastWork Time
+	steps    int64
+	// closed is the last instant whose polls have all run.
+	closed   Time
+	parts    []string
+	recorder *recorder
+}
+
+type entry struct {
+	at     Time
+	order  uint64
+	source int32
+	slot   int32
+}
+
+func (a *entry) before(b *entry) bool {
+	return a.at < b.at || a.at == b.at && a.order < b.order
+}
+
+// source is a Timer or a Poll. Its fire method must remove or replace the first entry before it calls a model.
+type source interface{ fire(slot int32) }
+
+// NewKernel returns a kernel at time 0, whose random streams derive from seed.
+func NewKernel(seed uint64) *Kernel { return &Kernel{seed: seed, parts: []string{""}} }
+
+// Now returns the simulated time.
+func (k *Kernel) Now() Time { return k.now }
+
+// Pending returns how many timers are yet to fire.
+func (k *Kernel) Pending() int { return k.pending }
+
+// LastWork returns when a timer last fired.
+func (k *Kernel) LastWork() Time { return k.lastWork }
+
+// Steps returns how many timers and polls have come due.
+func (k *Kernel) Steps() int64 { return k.steps }
+
+// Asleep says whether nothing at all is scheduled.
+func (k *Kernel) Asleep() bool { return len(k.due) == 0 }
+
+// Run does what is due up to and including until, and leaves the clock at the last thing that it did.
+// It returns false if it stopped early because it had taken maxSteps steps.
+func (k *Kernel) Run(until Time, maxSteps int64) bool {
+	for stop := k.steps + maxSteps; len(k.due) > 0 && k.due[0].at <= until; k.steps++ {
+		if k.steps == stop {
+			return false
+		}
+		first := &k.due[0]
+		if k.recorder != nil && first.at > k.now {
+			k.Sample()
+		}
+		k.sources[first.source].fire(first.slot)
+	}
+	k.Sample()
+	return true
+}
+
+// Reach moves the clock to a moment up to which Run has finished, for something from outside to happen there.
+func (k *Kernel) Reach(moment Time) { k.now, k.closed = moment, moment }
+
+func (k *Kernel) register(s source) int32 {
+	k.sources = append(k.sources, s)
+	return int32(len(k.sources) - 1)
+}
+
+func (k *Kernel) push(e entry) {
+	k.due = append(k.due, e)
+	due := k.due
+	i := len(due) - 1
+	for i > 0 && e.before(&due[(i-1)/2]) {
+		due[i] = due[(i-1)/2]
+		i = (i - 1) / 2
+	}
+	due[i] = e
+}
+
+func (k *Kernel) removeFirst() {
+	last := len(k.due) - 1
+	e := k.due[last]
+	k.due = k.due[:last]
+	if last > 0 {
+		k.replaceFirst(e)
+	}
+}
+
+func (k *Kernel) replaceFirst(e entry) {
+	due := k.due
+	i := 0
+	for child := 1; child < len(due); child = 2*i + 1 {
+		if child+1 < len(due) && due[child+1].before(&due[child]) {
+			child++
+		}
+		if !due[child].before(&e) {
+			break
+		}
+		due[i] = due[child]
+		i = child
+	}
+	due[i] = e
+}

@@ -1,0 +1,100 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+// A model does not report changes of state. It registers probes, and the kernel reads them at the end of each
+// instant and records the differences. The trace then cannot drift from the model, and a run that is not recorded
+// pays nothing.
+
+// gaugedMembers is how many members of a pool have gauges. No stage can draw more.
+const gaugedMembers = 60
+
+// Value is the value of a gauge or a metric.
+type Value = trace.Value
+
+// Null is the value of a metric that has none.
+var Null = Value{Kind: trace.Null}
+
+// Int returns a count as a Value.
+func Int(n int) Value { return Value{Number: float64(n)} }
+
+// Number returns x as a Value, rounded to three decimals.
+func Number(x float64) Value { return Value{Number: math.Round(x*1000) / 1000} }
+
+// Text returns words as a Value.
+func Text(text string) Value { return Value{Kind: trace.Words, Text: text} }
+
+// Flag returns 1 or 0.
+func Flag(on bool) Value {
+	if on {
+		return Int(1)
+	}
+	return Int(0)
+}
+
+type probe struct {
+	variable int
+	read     func() Value
+	last     Value
+}
+
+type poolProbe struct {
+	pool       Place
+	key, label string
+	size       func() int
+	read       func(member int) Value
+	members    int
+}
+
+// Watch records a variable of the trace from now on. A gauge has a place; a metric or a setting has none.
+func (k *Kernel) Watch(class trace.Class, at Place, key, label string, read func() Value) {
+	if r := k.recorder; r != nil {
+		r.probes = append(r.probes, probe{variable: r.Define(class, key, k.named(at), label), read: read})
+	}
+}
+
+// Gauge records a gauge of a part. docs/trace.md lists the keys that a stage draws.
+func (k *Kernel) Gauge(at Place, key, label string, read func() Value) {
+	k.Watch(trace.Gauge, at, key, label, read)
+}
+
+// Count is Gauge for a whole number.
+func (k *Kernel) Count(at Place, key, label string, read func() int) {
+	k.Gauge(at, key, label, func() Value { return Int(read()) })
+}
+
+// MemberGauge records a gauge for each member of a pool. size must never fall.
+func (k *Kernel) MemberGauge(pool Place, key, label string, size func() int, read func(member int) Value) {
+	if r := k.recorder; r != nil {
+		r.pools = append(r.pools, &poolProbe{pool: pool, key: key, label: label, size: size, read: read})
+	}
+}
+
+// Sample records the variables that have changed.
+func (k *Kernel) Sample() {
+	if k.Recording() {
+		k.sample()
+	}
+}
+
+func (k *Kernel) sample() {
+	r := k.recorder
+	for _, p := range r.pools {
+		for size := min(p.size(), gaugedMembers); p.members < size; p.members++ {
+			member := p.members
+			k.Gauge(p.pool.Member(member), p.key, p.label, func() Value { return p.read(member) })
+		}
+	}
+	for i := range r.probes {
+		p := &r.probes[i]
+		if value := p.read(); value != p.last {
+			r.Change(p.variable, p.last, value)
+			p.last = value
+		}
+	}
+	r.WriteChanges(k.now.millis())
+}
