@@ -1,0 +1,55 @@
+// Where the cells of a pool and the cubes of a queue lie. render/scene/grid.go does the same.
+
+import type { Box, Cubes } from "./scene";
+
+/** A trace has gauges for this many members of a pool. */
+export const maxCells = 60;
+
+/** The cells of a pool of `size` members: the largest squares that fit, in reading order. */
+export function cellBoxes(area: Box, size: number): Box[] {
+  const count = Math.max(1, Math.min(size, maxCells));
+  let [columns, pitch] = [1, 0];
+  for (let tried = 1; tried <= count; tried++) {
+    const fits = Math.min(area.w / tried, area.h / Math.ceil(count / tried), 28);
+    if (fits >= pitch) [columns, pitch] = [tried, fits];
+  }
+  const rows = Math.ceil(count / columns);
+  columns = Math.ceil(count / rows);
+  const gap = pitch * 0.16;
+  const left = area.x + (area.w - columns * pitch + gap) / 2;
+  const top = area.y + (area.h - rows * pitch + gap) / 2;
+  return Array.from({ length: count }, (_, i) => ({
+    x: left + (i % columns) * pitch,
+    y: top + Math.floor(i / columns) * pitch,
+    w: pitch - gap,
+    h: pitch - gap,
+  }));
+}
+
+/** Cuts counts down to `room` in all. The largest give way first, so a few odd ones stay exact. */
+export function share(counts: readonly number[], room: number): number[] {
+  const shown = counts.map((count) => Math.max(0, Math.min(Math.floor(count), room)));
+  for (let over = shown.reduce((a, b) => a + b, 0) - room; over > 0; over--) {
+    const most = Math.max(...shown);
+    shown[shown.indexOf(most)] = most - 1;
+  }
+  return shown;
+}
+
+/** The cubes of each stack, given the value of its gauge. */
+export function cubeBoxes({ box, pitch, queued }: Cubes, counts: readonly number[]): Box[][] {
+  const columns = Math.floor(box.w / pitch);
+  const rows = Math.floor(box.h / pitch);
+  const side = pitch - 2;
+  const left = box.x + (box.w - columns * pitch) / 2 + 1;
+  const top = box.y + (box.h - rows * pitch) / 2 + 1;
+  let next = 0;
+  return share(counts, columns * rows).map((count) =>
+    Array.from({ length: count }, () => {
+      const i = next++;
+      const column = queued ? columns - 1 - Math.floor(i / rows) : i % columns;
+      const row = rows - 1 - (queued ? i % rows : Math.floor(i / columns));
+      return { x: left + column * pitch, y: top + row * pitch, w: side, h: side };
+    }),
+  );
+}
