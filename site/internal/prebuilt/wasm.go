@@ -1,0 +1,103 @@
+package prebuilt
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// The files of the products.
+const (
+	EngineFile = "engine.wasm"
+	// LoaderFile defines the global Go. It has to come from the toolchain that compiled the WebAssembly.
+	LoaderFile = "wasm_exec.js"
+	// NoticesFile has the licences of the third-party code in a product.
+	NoticesFile = "licenses.txt"
+)
+
+var (
+	engineProduct = wasmProduct("engine", "the live engine", "sim")
+	workerProduct = wasmProduct("worker", "the Worker", "worker")
+)
+
+// Engine returns the simulator as WebAssembly: EngineFile, LoaderFile and NoticesFile.
+func (s *Store) Engine(ctx context.Context) (Files, error) { return s.files(ctx, engineProduct) }
+
+// Worker returns the files that wrangler deploys, of which index.js is the entry.
+func (s *Store) Worker(ctx context.Context) (Files, error) {
+	files, err := s.files(ctx, workerProduct)
+	if err != nil {
+		return nil, err
+	}
+	shell, err := s.files(ctx, shellProduct)
+	maps.Copy(files, shell)
+	return files, err
+}
+
+// wasmProduct compiles cmd/NAME, which imports nothing of the module but what lies under library.
+func wasmProduct(name, title, library string) product {
+	command := "cmd/" + name
+	build := func(ctx context.Context, s *Store, sources Files, out string) error {
+		return sources.inTemporary(s.Cache, func(module string) error {
+			target := GoTarget("js", "wasm")
+			wasm := filepath.Join(out, name+".wasm")
+			if err := GoBuild(ctx, module, target, "./"+command, wasm, "-buildvcs=false"); err != nil {
+				return err
+			}
+			root, err := tool(ctx, module, target, "go", "env", "GOROOT")
+			if err != nil {
+				return err
+			}
+			loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", LoaderFile))
+			if err != nil {
+				return err
+			}
+			notices, err := GoNotices(ctx, module, target, "./"+command)
+			if err != nil {
+				return err
+			}
+			return Files{LoaderFile: loader, NoticesFile: notices}.Write(out)
+		})
+	}
+	return product{name, title, []string{"go.mod", "go.sum", command, library}, build}
+}
+
+// GoTarget is the environment for a build that gives the same bytes whatever the user's Go settings are.
+func GoTarget(system, architecture string) []string {
+	return []string{
+		"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly",
+	}
+}
+
+// GoBuild compiles a command of a module to the file out, with no trace of this machine in it.
+func GoBuild(ctx context.Context, module string, target []string, command, out string, flags ...string) error {
+	args := append([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", out}, flags...)
+	_, err := tool(ctx, module, target, "go", append(args, command)...)
+	return err
+}
+
+// tool runs a program from PATH and returns what it printed.
+func tool(ctx context.Context, folder string, env []string, name string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, name, args...)
+	command.Dir = folder
+	command.Env = append(command.Environ(), env...)
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	output, err := command.Output()
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return "", fmt.Errorf("%s is not on PATH: the first build needs Go and Node 20 or later, "+
+			"or the runtime folder of a release archive beside the pipebook binary", name)
+	case err != nil:
+		return "", fmt.Errorf("%s %s: %w\n%s", name, args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return strings.TrimSpace(string(output)), nil
+}
