@@ -1,0 +1,17 @@
+// Package content holds the built-in manual as files, and loads those files and a project's own.
+// It is not for use outside pipebook.
+package content
+
+import "errors"
+
+// Content is everything that a site is made from.
+type Content struct {
+	Site Site
+}
+
+// Load reads a whole folder. It reports the mistakes of every kind of file together.
+func Load(folder *Folder) (*Content, error) {
+	c := &Content{Site: folder.Site}
+	var errs []error
+	return c, errors.Join(errs...)
+}

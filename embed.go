@@ -1,0 +1,10 @@
+// Package pipebook carries the sources that an installed binary builds its runtime from. It lies at the
+// root because go:embed cannot reach upward. It is not for use outside pipebook.
+package pipebook
+
+import "embed"
+
+// Sources is the part of the module that goes into the page bundles, the live engine and the Worker.
+//
+//go:embed go.mod go.sum package.json package-lock.json .npmrc sim site/web site/internal/prebuilt
+var Sources embed.FS
