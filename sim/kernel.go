@@ -9,8 +9,8 @@ type Kernel struct {
 	due      []entry
 	sources  []source
 	sequence uint64
-	// pending counts work that is scheduled. Polls are not work.
-	pending  int
+	// pending counts what is scheduled: work, and upkeep such as polls.
+	pending  [2]int
 	lastWork Time
 	steps    int64
 	// closed is the last instant whose polls have all run.
@@ -18,6 +18,11 @@ type Kernel struct {
 	parts    []string
 	recorder *recorder
 }
+
+const (
+	work = iota
+	upkeep
+)
 
 type entry struct {
 	at     Time
@@ -39,17 +44,17 @@ func NewKernel(seed uint64) *Kernel { return &Kernel{seed: seed, parts: []string
 // Now returns the simulated time.
 func (k *Kernel) Now() Time { return k.now }
 
-// Pending returns how many timers are yet to fire.
-func (k *Kernel) Pending() int { return k.pending }
+// Pending returns how much work is scheduled. Polls and upkeep timers are not work.
+func (k *Kernel) Pending() int { return k.pending[work] }
 
-// LastWork returns when a timer last fired.
+// LastWork returns when work last came due.
 func (k *Kernel) LastWork() Time { return k.lastWork }
 
 // Steps returns how many timers and polls have come due.
 func (k *Kernel) Steps() int64 { return k.steps }
 
 // Asleep says whether nothing at all is scheduled.
-func (k *Kernel) Asleep() bool { return len(k.due) == 0 }
+func (k *Kernel) Asleep() bool { return k.pending == [2]int{} }
 
 // Run does what is due up to and including until, and leaves the clock at the last thing that it did.
 // It returns false if it stopped early because it had taken maxSteps steps.

@@ -17,7 +17,10 @@ func number(text string) (float64, bool) {
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	return value + 0, err == nil // Adding zero turns -0 into 0.
+	if value == 0 {
+		value = 0 // Not -0, which would print with its sign.
+	}
+	return value, err == nil
 }
 
 // malformed explains why text is not the kind of value that was wanted.

@@ -33,11 +33,13 @@ func (p *Poll) schedule() {
 	earliest := max(k.now, max(k.closed, p.last)+1)
 	at := (earliest + p.period - 1) / p.period * p.period
 	p.awake, p.last = true, at
+	k.pending[upkeep]++
 	k.push(entry{at: at, order: pollOrder + uint64(p.id), source: p.id})
 }
 
 func (p *Poll) fire(int32) {
 	p.kernel.removeFirst()
+	p.kernel.pending[upkeep]--
 	p.kernel.now, p.awake = p.last, false
 	if p.check() {
 		p.Wake()

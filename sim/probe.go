@@ -57,6 +57,18 @@ func (k *Kernel) Watch(class trace.Class, at Place, key, label string, read func
 	}
 }
 
+// Setting records the value of a setting. It is written with the next sample.
+func (k *Kernel) Setting(key, label, value string) {
+	r := k.recorder
+	if r == nil {
+		return
+	}
+	if r.settings[key] == 0 {
+		r.settings[key] = r.Define(trace.Setting, key, trace.Place{}, label)
+	}
+	r.Change(r.settings[key], Null, Text(value))
+}
+
 // Gauge records a gauge of a part. docs/trace.md lists the keys that a stage draws.
 func (k *Kernel) Gauge(at Place, key, label string, read func() Value) {
 	k.Watch(trace.Gauge, at, key, label, read)

@@ -31,13 +31,16 @@ type Step struct{ Name, Token string }
 
 type recorder struct {
 	*trace.Encoder
-	copies []uint32
-	probes []probe
-	pools  []*poolProbe
+	copies   []uint32
+	probes   []probe
+	pools    []*poolProbe
+	settings map[string]int
 }
 
 // Record makes the kernel write a trace. Call it before anything is scheduled.
-func (k *Kernel) Record(encoder *trace.Encoder) { k.recorder = &recorder{Encoder: encoder} }
+func (k *Kernel) Record(encoder *trace.Encoder) {
+	k.recorder = &recorder{Encoder: encoder, settings: map[string]int{}}
+}
 
 // Recording says whether anything is written. Check it before building a text on a busy path.
 func (k *Kernel) Recording() bool { return k.recorder != nil && !k.recorder.Full() }
@@ -51,6 +54,9 @@ func (k *Kernel) Part(id string) Place {
 	}
 	return Place{part: int32(index)}
 }
+
+// Name returns the id of the part at a place.
+func (k *Kernel) Name(p Place) string { return k.parts[p.part] }
 
 // Copy returns a new copy of msg, with no attempts made.
 func (k *Kernel) Copy(msg Msg) Msg {
@@ -120,7 +126,9 @@ func (k *Kernel) recordMove(delay Time, step *Step, msg Msg, from, to Place) int
 	}))
 }
 
-func (k *Kernel) recordCut(move int32, cause string) { k.recorder.Cut(k.now.millis(), int(move), cause) }
+func (k *Kernel) recordCut(move int32, cause string) {
+	k.recorder.Cut(k.now.millis(), int(move), cause)
+}
 
 // EndTrace writes the last record.
 func (k *Kernel) EndTrace(settled bool) {

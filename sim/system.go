@@ -34,6 +34,8 @@ type Metric struct {
 	Words []string `json:"words,omitempty"`
 	// Chart names the chart over time that shows it on a scenario's page, if one does.
 	Chart string `json:"chart,omitempty"`
+	// Slot is the number of the repeated part that it measures, as in deliveredC2. A run has only its own slots.
+	Slot int `json:"slot,omitempty"`
 }
 
 // Button is an action in the Simulate panel.

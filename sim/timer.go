@@ -13,6 +13,7 @@ import (
 type Timer[T any] struct {
 	kernel *Kernel
 	id     int32
+	class  uint8
 	done   func(T)
 	// Slot 0 is never used, so that 0 can mean none.
 	slots []slot[T]
@@ -43,6 +44,13 @@ func NewTimer[T any](k *Kernel, done func(T)) *Timer[T] {
 	return t
 }
 
+// NewUpkeepTimer is NewTimer for what does not keep a run from being quiet, such as a pod that starts.
+func NewUpkeepTimer[T any](k *Kernel, done func(T)) *Timer[T] {
+	t := NewTimer(k, done)
+	t.class = upkeep
+	return t
+}
+
 // Len returns how many values are under way.
 func (t *Timer[T]) Len() int { return t.count }
 
@@ -50,7 +58,7 @@ func (t *Timer[T]) Len() int { return t.count }
 func (t *Timer[T]) After(delay Time, value T) Ticket {
 	k := t.kernel
 	k.sequence++
-	k.pending++
+	k.pending[t.class&1]++
 	t.count++
 	index := t.free
 	if index != 0 {
@@ -87,7 +95,7 @@ func (t *Timer[T]) Cancel(ticket Ticket, cause string) bool {
 	}
 	s.order = 0
 	t.count--
-	t.kernel.pending--
+	t.kernel.pending[t.class&1]--
 	if s.move != 0 {
 		t.kernel.recordCut(s.move, cause)
 	}
@@ -110,6 +118,9 @@ func (t *Timer[T]) Cut(cause string, hit func(T) bool) []T {
 	}
 	return values
 }
+
+// CutAll cancels every value, and returns them in the order in which they started.
+func (t *Timer[T]) CutAll(cause string) []T { return t.Cut(cause, func(T) bool { return true }) }
 
 // All yields each value that is under way, in no useful order.
 func (t *Timer[T]) All(yield func(T) bool) {
@@ -134,8 +145,11 @@ func (t *Timer[T]) fire(index int32) {
 		k.removeFirst()
 	}
 	if live {
-		k.now, k.lastWork = at, at
-		k.pending--
+		k.now = at
+		if t.class == work {
+			k.lastWork = at
+		}
+		k.pending[t.class&1]--
 		t.count--
 		t.done(value)
 	}

@@ -189,7 +189,11 @@ type variableName struct {
 func (t *Trace) Gauge(at Place, key string) *Variable { return t.byName[variableName{Gauge, key, at}] }
 
 // Metric returns a metric, or nil.
-func (t *Trace) Metric(name string) *Variable { return t.byName[variableName{class: Metric, key: name}] }
+func (t *Trace) Metric(name string) *Variable {
+	return t.byName[variableName{class: Metric, key: name}]
+}
 
 // Setting returns a setting, or nil.
-func (t *Trace) Setting(key string) *Variable { return t.byName[variableName{class: Setting, key: key}] }
+func (t *Trace) Setting(key string) *Variable {
+	return t.byName[variableName{class: Setting, key: key}]
+}

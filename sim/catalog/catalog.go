@@ -1,0 +1,26 @@
+// Package catalog gives the declarations of the simulated systems to the code that documents and draws them.
+// It is not for use outside pipebook.
+package catalog
+
+import (
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/system"
+)
+
+// Systems returns each system, in the order of the manual. Callers must not change them.
+func Systems() []*sim.System {
+	systems := make([]*sim.System, len(system.All))
+	for i, definition := range system.All {
+		systems[i] = &definition.System
+	}
+	return systems
+}
+
+// Lookup finds a system by name, in any letter case. Its error is a *sim.Problem.
+func Lookup(name string) (*sim.System, error) {
+	definition, err := system.Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	return &definition.System, nil
+}

@@ -1,0 +1,57 @@
+package ledger
+
+import (
+	"math/bits"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// Each doubling of a time has this many buckets, so a percentile is at most 0.8% above the exact one.
+const (
+	bucketBits = 7
+	buckets    = 1 << bucketBits
+)
+
+type bucket struct {
+	count   int
+	longest sim.Time
+}
+
+// Histogram gives percentiles of many times in little memory. The zero Histogram is empty.
+type Histogram struct {
+	octaves [64 - bucketBits]*[buckets]bucket
+	counts  [64 - bucketBits]int
+	total   int
+}
+
+// Add counts one time.
+func (h *Histogram) Add(t sim.Time) {
+	octave := max(0, bits.Len64(uint64(t))-bucketBits)
+	if h.octaves[octave] == nil {
+		h.octaves[octave] = new([buckets]bucket)
+	}
+	b := &h.octaves[octave][(t>>max(0, octave-1))%buckets]
+	b.count++
+	b.longest = max(b.longest, t)
+	h.counts[octave]++
+	h.total++
+}
+
+// Percentile returns a time that was counted, and that this percentage of all times do not exceed. It is in seconds,
+// or null if there are none.
+func (h *Histogram) Percentile(percent int) sim.Value {
+	if h.total == 0 {
+		return sim.Null
+	}
+	rank := max(1, (h.total*percent+99)/100)
+	octave := 0
+	for ; rank > h.counts[octave]; octave++ {
+		rank -= h.counts[octave]
+	}
+	for i := 0; ; i++ {
+		b := &h.octaves[octave][i]
+		if rank -= b.count; rank <= 0 {
+			return sim.Number(b.longest.Seconds())
+		}
+	}
+}

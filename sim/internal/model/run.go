@@ -1,0 +1,181 @@
+package model
+
+import (
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/ledger"
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+// Action is a checked action of a scenario: a command, or new values for some settings.
+type Action struct {
+	At      sim.Time
+	Command sim.Command
+	Set     sim.Values
+}
+
+// Plan is a checked scenario. Its actions are in the order of time.
+type Plan struct {
+	Definition      *Definition
+	Seed            uint64
+	Duration, Drain sim.Time
+	Values          sim.Values
+	Actions         []Action
+}
+
+type measured struct {
+	name string
+	read func() sim.Value
+}
+
+// Run is a plan in progress.
+type Run struct {
+	*World
+	plan    Plan
+	model   Model
+	rebind  func()
+	traffic *traffic
+	metrics []measured
+	// next is the index of the first action that has not happened.
+	next           int
+	ended, settled bool
+	checks         []ledger.Check
+}
+
+// Start wires a model at time 0. With an encoder, the run is recorded.
+func Start(plan Plan, encoder *trace.Encoder) *Run {
+	plan.Values, plan.Actions = maps.Clone(plan.Values), slices.Clone(plan.Actions)
+	r := &Run{World: NewWorld(plan.Seed, plan.Duration), plan: plan}
+	if encoder != nil {
+		r.Record(encoder)
+		r.recordSettings(plan.Values)
+	}
+	for i := range commonMetrics {
+		metric := &commonMetrics[i]
+		r.measure(&metric.Metric, func() sim.Value { return metric.Read(r) })
+	}
+	plan.Definition.start(r, plan.Values)
+	r.traffic = newTraffic(r)
+	r.traffic.configure(plan.Values)
+	return r
+}
+
+// Model returns the system under test, for tests of its rules.
+func (r *Run) Model() Model { return r.model }
+
+// Add puts one more action after those of its moment. The run must not have advanced past that moment.
+func (r *Run) Add(action Action) {
+	after := sort.Search(len(r.plan.Actions), func(i int) bool { return r.plan.Actions[i].At > action.At })
+	r.plan.Actions = slices.Insert(r.plan.Actions, after, action)
+}
+
+// Advance does all that is due up to and including until, and ends the run if it is over by then.
+// It returns false if it stopped early after about maxSteps steps. Call it again to go on.
+func (r *Run) Advance(until sim.Time, maxSteps int64) bool {
+	budget := r.Steps() + maxSteps
+	for ; r.next < len(r.plan.Actions) && r.plan.Actions[r.next].At <= until; r.next++ {
+		action := r.plan.Actions[r.next]
+		if !r.Run(action.At, budget-r.Steps()) {
+			return false
+		}
+		r.Reach(action.At)
+		r.apply(action)
+	}
+	if r.ended {
+		return true
+	}
+	if !r.Run(min(until, r.limit()), budget-r.Steps()) {
+		return false
+	}
+	if until >= r.limit() || until >= r.horizon() && r.Asleep() {
+		r.end()
+	}
+	return true
+}
+
+// Ended says whether the run is over.
+func (r *Run) Ended() bool { return r.ended }
+
+// Settled says whether the run ended because nothing was left to do, and not at its drain limit.
+func (r *Run) Settled() bool { return r.settled }
+
+// Checks returns the built-in checks of a run that has ended.
+func (r *Run) Checks() []ledger.Check { return r.checks }
+
+// Metrics returns each metric now, as a float64, a string or nil.
+func (r *Run) Metrics() map[string]any {
+	values := make(map[string]any, len(r.metrics))
+	for _, metric := range r.metrics {
+		values[metric.name] = metric.read().Any()
+	}
+	return values
+}
+
+func (r *Run) measure(metric *sim.Metric, read func() sim.Value) {
+	r.metrics = append(r.metrics, measured{metric.Name, read})
+	r.Watch(trace.Metric, sim.Place{}, metric.Name, "", read)
+}
+
+// horizon is when the scenario has nothing more to add.
+func (r *Run) horizon() sim.Time {
+	if len(r.plan.Actions) == 0 {
+		return r.Duration
+	}
+	return max(r.Duration, r.plan.Actions[len(r.plan.Actions)-1].At)
+}
+
+func (r *Run) limit() sim.Time { return r.horizon() + r.plan.Drain }
+
+func (r *Run) end() {
+	// Work can wait with no timer of its own: for a poll, or for a part that is down.
+	waits := r.Ledger.Count(ledger.Waiting) > 0 && (!r.Asleep() || r.model.Down())
+	r.ended, r.settled = true, r.Pending() == 0 && !waits
+	if r.Pending() > 0 {
+		r.Reach(r.limit())
+	}
+	if !r.settled {
+		r.Log(trace.Warning, sim.Place{}, "The run did not settle within its drain limit of "+r.plan.Drain.String()+".")
+	}
+	r.checks = r.Ledger.Close(r.model.Audit)
+	r.EndTrace(r.settled)
+}
+
+var actionMarks = map[sim.Effect]trace.Mark{sim.Traffic: trace.MarkAction, sim.Fault: trace.MarkFault, sim.Repair: trace.MarkRecovery}
+
+func (r *Run) apply(action Action) {
+	if action.Set != nil {
+		maps.Copy(r.plan.Values, action.Set)
+		r.Mark(trace.MarkAction, trace.Info, sim.Msg{}, sim.Place{}, "set "+r.recordSettings(action.Set))
+		r.rebind()
+		r.traffic.configure(r.plan.Values)
+		r.model.Changed()
+		return
+	}
+	command := action.Command
+	r.Mark(actionMarks[command.Effect], trace.Info, sim.Msg{}, sim.Place{}, command.String())
+	switch command.Verb {
+	case "publish":
+		r.model.Publish(command.Word)
+	case "burst":
+		r.traffic.continueBurst(burst{start: r.Now(), size: command.Amount.(int)})
+	default:
+		r.model.Do(command)
+	}
+}
+
+// recordSettings writes values into the trace, and returns them as text.
+func (r *Run) recordSettings(values sim.Values) string {
+	var pairs []string
+	for i := range r.plan.Definition.Settings {
+		setting := &r.plan.Definition.Settings[i]
+		if value, given := values[setting.Key]; given {
+			r.Setting(setting.Key, "", setting.Format(value))
+			pairs = append(pairs, setting.Key+"="+setting.Format(value))
+		}
+	}
+	return strings.Join(pairs, " ")
+}

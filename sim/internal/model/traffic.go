@@ -1,0 +1,121 @@
+package model
+
+import "github.com/pipebook/pipebook/sim"
+
+func trafficSettings(rate string, panel *sim.Panel) []sim.Setting {
+	return []sim.Setting{
+		{Key: "rate", Label: "Publish rate", Group: "Traffic", Type: sim.TypeRate, Unit: "events/s", Max: "1000000",
+			Demo: sim.Assumed(rate), Panel: panel, Doc: "Events published each second, until the end of the duration."},
+		{Key: "arrivals", Label: "Arrivals", Group: "Traffic", Type: sim.TypeChoice, Demo: sim.Assumed("even"),
+			Choices: []sim.Choice{{Value: "even", Label: "Evenly spaced"}, {Value: "poisson", Label: "Random (Poisson)"}},
+			Doc:     "Whether events are evenly spaced, or come at random with the same mean rate."},
+	}
+}
+
+func trafficActions(kinds []sim.Choice) []sim.Action {
+	usage, separator := "publish", " ["
+	for _, kind := range kinds {
+		usage, separator = usage+separator+kind.Value, "|"
+	}
+	if len(kinds) > 0 {
+		usage += "]"
+	}
+	return []sim.Action{
+		{Verb: "publish", Usage: usage, Effect: sim.Traffic, Words: kinds, WordOptional: true, Doc: "Publishes one event."},
+		{Verb: "burst", Usage: "burst N", Effect: sim.Traffic, Doc: "Publishes N events, 40 ms apart and within 1.5 s.",
+			Amount: &sim.Setting{Key: "events", Type: sim.TypeCount, Min: "1", Max: "100000000", Demo: sim.Assumed("25")}},
+	}
+}
+
+// Ticker calls a function at a steady rate until the end of the run's duration.
+type Ticker struct {
+	world *World
+	timer *sim.Timer[struct{}]
+	// Early moves each tick half a period forward, so that two tickers take turns.
+	Early  bool
+	random *sim.Random
+	rate   sim.Rate
+	origin sim.Time
+	count  uint64
+	ticket sim.Ticket
+}
+
+// NewTicker returns a ticker with a rate of 0.
+func NewTicker(w *World, tick func()) *Ticker {
+	t := &Ticker{world: w}
+	t.timer = sim.NewTimer(w.Kernel, func(struct{}) {
+		t.schedule()
+		tick()
+	})
+	return t
+}
+
+// Set starts the spacing again, if it has changed. Ticks are even, or with a random stream a Poisson process.
+func (t *Ticker) Set(rate sim.Rate, random *sim.Random) {
+	if rate.PerSecond() == t.rate.PerSecond() && random == t.random {
+		return
+	}
+	t.timer.Cancel(t.ticket, "")
+	t.rate, t.random, t.origin, t.count = rate, random, t.world.Now(), 0
+	t.schedule()
+}
+
+func (t *Ticker) schedule() {
+	t.count++
+	now := t.world.Now()
+	var due sim.Time
+	switch {
+	case t.rate.PerSecond() == 0:
+		return
+	case t.random != nil:
+		due = now + sim.Second.Times(t.random.ExpFloat64()/t.rate.PerSecond())
+	case t.Early:
+		due = t.origin + t.rate.Nth(2*t.count-1)/2
+	default:
+		due = t.origin + t.rate.Nth(t.count)
+	}
+	if due <= t.world.Duration {
+		t.ticket = t.timer.After(due-now, struct{}{})
+	}
+}
+
+const (
+	burstGap  = 40 * sim.Millisecond
+	burstSpan = 1500 * sim.Millisecond
+)
+
+// burst is scheduled one event at a time, so that a large one takes no memory.
+type burst struct {
+	start      sim.Time
+	size, sent int
+}
+
+type traffic struct {
+	steady *Ticker
+	random sim.Random
+	bursts *sim.Timer[burst]
+	run    *Run
+}
+
+func newTraffic(r *Run) *traffic {
+	t := &traffic{run: r, random: r.Random("producer/arrivals")}
+	t.steady = NewTicker(r.World, func() { r.model.Publish("") })
+	t.bursts = sim.NewTimer(r.Kernel, t.continueBurst)
+	return t
+}
+
+func (t *traffic) configure(values sim.Values) {
+	var random *sim.Random
+	if values["arrivals"] == "poisson" {
+		random = &t.random
+	}
+	t.steady.Set(values["rate"].(sim.Rate), random)
+}
+
+func (t *traffic) continueBurst(b burst) {
+	t.run.model.Publish("")
+	if b.sent++; b.sent < b.size {
+		offset := min(burstGap*sim.Time(b.sent), burstSpan*sim.Time(b.sent)/sim.Time(b.size))
+		t.bursts.After(b.start+offset-t.run.Now(), b)
+	}
+}

@@ -1,0 +1,19 @@
+// Package system lists the simulated systems.
+package system
+
+import (
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/model"
+)
+
+// All holds each system, in the order of the manual.
+var All = []*model.Definition{}
+
+// Lookup finds a system by name, in any letter case. Its error is a *sim.Problem.
+func Lookup(name string) (*model.Definition, error) {
+	found, err := sim.Find("system", name, All, func(d **model.Definition) string { return (*d).Name })
+	if err != nil {
+		return nil, err
+	}
+	return *found, nil
+}

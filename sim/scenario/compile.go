@@ -1,0 +1,169 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/model"
+	"github.com/pipebook/pipebook/sim/internal/system"
+)
+
+// compiled is a scenario whose every field has been read and checked.
+type compiled struct {
+	model.Plan
+	preset string
+	// places holds the index in Scenario.Actions of each action of the plan.
+	places []int
+	expect []sim.Expectation
+	events int64
+}
+
+// at turns a *sim.Problem into an *Error of a field.
+func at(err error, path ...string) error {
+	var problem *sim.Problem
+	if errors.As(err, &problem) {
+		return &Error{path, problem.Cause, problem.Fix}
+	}
+	return err
+}
+
+func compile(s Scenario) (*compiled, error) {
+	c := &compiled{}
+	for _, step := range []func(Scenario) error{c.readSystem, c.readTimes, c.readSettings, c.readActions, c.readExpect, c.weigh} {
+		if err := step(s); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *compiled) readSystem(s Scenario) (err error) {
+	if strings.TrimSpace(s.System) == "" {
+		return &Error{[]string{"system"}, "the scenario names no system", "write system: pipeline, edge or bus"}
+	}
+	if c.Definition, err = system.Lookup(s.System); err != nil {
+		return at(err, "system")
+	}
+	preset, err := sim.Find("preset", cmp.Or(s.Preset, sim.Demo), sim.Presets, func(p *string) string { return *p })
+	if err != nil {
+		return at(err, "preset")
+	}
+	if s.Seed > MaxSeed {
+		return &Error{[]string{"seed"}, "the seed is too large", fmt.Sprintf("use 0 to %d", uint64(MaxSeed))}
+	}
+	c.preset, c.Seed = *preset, s.Seed
+	return nil
+}
+
+const maxTime = MaxDays * sim.Day
+
+func readTime(text string, path ...string) (sim.Time, error) {
+	t, err := sim.ParseTime(text)
+	if err == nil && t > maxTime {
+		return 0, tooLong(path...)
+	}
+	return t, at(err, path...)
+}
+
+func tooLong(path ...string) error {
+	return &Error{path, fmt.Sprintf("the run would pass the limit of %d simulated days", MaxDays), "use a shorter time"}
+}
+
+func (c *compiled) readTimes(s Scenario) (err error) {
+	if c.Duration, err = readTime(cmp.Or(s.Duration, "60s"), "duration"); err != nil {
+		return err
+	}
+	c.Drain, err = readTime(cmp.Or(s.Drain, c.Definition.Drain), "drain")
+	return err
+}
+
+func (c *compiled) readSettings(s Scenario) (err error) {
+	if c.Values, err = c.Definition.Values(c.preset, nil); err != nil {
+		return err
+	}
+	changes, err := c.readValues(s.Settings, true, "settings")
+	maps.Copy(c.Values, changes)
+	return err
+}
+
+func (c *compiled) readValues(texts map[string]string, atStart bool, path ...string) (sim.Values, error) {
+	values := make(sim.Values, len(texts))
+	for _, key := range slices.Sorted(maps.Keys(texts)) {
+		here := append(slices.Clip(path), key)
+		setting, err := c.Definition.Setting(key)
+		if err != nil {
+			return nil, at(err, here...)
+		}
+		if _, repeated := values[setting.Key]; repeated {
+			return nil, &Error{here, setting.Key + " is given twice, in different letter cases", "remove one of them"}
+		}
+		if setting.Fixed && !atStart {
+			return nil, &Error{here, setting.Key + " cannot change during a run", "give it under settings"}
+		}
+		if values[setting.Key], err = setting.Parse(texts[key]); err != nil {
+			return nil, at(err, here...)
+		}
+	}
+	return values, nil
+}
+
+func (c *compiled) readActions(s Scenario) error {
+	if len(s.Actions) > MaxActions {
+		return &Error{[]string{"actions"}, fmt.Sprintf("%d actions are more than the limit of %d", len(s.Actions), MaxActions), "use rate or burst for traffic"}
+	}
+	listed := make([]model.Action, len(s.Actions))
+	for i, action := range s.Actions {
+		var err error
+		if listed[i], err = c.readAction(action, strconv.Itoa(i)); err != nil {
+			return err
+		}
+		c.places = append(c.places, i)
+	}
+	slices.SortStableFunc(c.places, func(a, b int) int { return cmp.Compare(listed[a].At, listed[b].At) })
+	horizon := c.Duration
+	for _, place := range c.places {
+		c.Actions = append(c.Actions, listed[place])
+		horizon = max(horizon, listed[place].At)
+	}
+	if s.Drain != "" && horizon+c.Drain > maxTime {
+		return tooLong("drain")
+	}
+	c.Drain = min(c.Drain, maxTime-horizon)
+	return nil
+}
+
+func (c *compiled) readAction(a Action, index string) (action model.Action, err error) {
+	does := strings.TrimSpace(a.Do) != ""
+	switch {
+	case strings.TrimSpace(a.At) == "":
+		return action, &Error{[]string{"actions", index}, "the action has no time", "add one, as in at: 20s"}
+	case does == (len(a.Set) > 0):
+		return action, &Error{[]string{"actions", index}, "an action needs exactly one of do and set", "write {at: 20s, do: publish} or {at: 20s, set: {rate: 2}}"}
+	}
+	if action.At, err = readTime(a.At, "actions", index, "at"); err != nil {
+		return action, err
+	}
+	if does {
+		action.Command, err = c.Definition.ParseCommand(a.Do, c.Values)
+		return action, at(err, "actions", index, "do")
+	}
+	action.Set, err = c.readValues(a.Set, false, "actions", index, "set")
+	return action, err
+}
+
+func (c *compiled) readExpect(s Scenario) error {
+	for i, text := range s.Expect {
+		expectation, err := sim.ParseExpectation(&c.Definition.System, text)
+		if err != nil {
+			return at(err, "expect", strconv.Itoa(i))
+		}
+		c.expect = append(c.expect, expectation)
+	}
+	return nil
+}

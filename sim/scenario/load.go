@@ -1,0 +1,67 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// weigh follows the settings through the run. It checks them against each other, and counts the events to come.
+func (c *compiled) weigh(s Scenario) error {
+	values := maps.Clone(c.Values)
+	load, key, problem := c.Definition.Examine(values)
+	if problem != nil {
+		return at(problem, pathTo(key, s.Settings, "settings")...)
+	}
+	var events float64
+	var counted sim.Time
+	countUntil := func(moment sim.Time) {
+		moment = min(moment, c.Duration)
+		events += (moment - counted).Seconds() * (values["rate"].(sim.Rate).PerSecond()*load.PerEvent + load.PerSecond)
+		counted = moment
+	}
+	for i, action := range c.Actions {
+		countUntil(action.At)
+		switch {
+		case action.Set != nil:
+			maps.Copy(values, action.Set)
+			if load, key, problem = c.Definition.Examine(values); problem != nil {
+				return at(problem, pathTo(key, s.Actions[c.places[i]].Set, "actions", strconv.Itoa(c.places[i]), "set")...)
+			}
+		case action.Command.Verb == "publish":
+			events += load.PerEvent
+		case action.Command.Verb == "burst":
+			events += float64(action.Command.Amount.(int)) * load.PerEvent
+		}
+	}
+	countUntil(c.Duration)
+	c.events = int64(math.Round(events))
+	return c.within(MaxEvents, "a run")
+}
+
+// pathTo leads to a setting as it was spelt, or to the settings as a whole if it was not given.
+func pathTo(key string, given map[string]string, path ...string) []string {
+	for spelt := range given {
+		if strings.EqualFold(strings.TrimSpace(spelt), key) {
+			return append(path, spelt)
+		}
+	}
+	return path
+}
+
+func (c *compiled) within(limit int64, kind string) error {
+	if c.events <= limit {
+		return nil
+	}
+	return &Error{
+		Cause: fmt.Sprintf("the scenario makes about %d events, fan-out and queries included, and the limit for %s is %d", c.events, kind, limit),
+		Fix:   "lower the rate, the duration or the bursts",
+	}
+}
+
+// stepBudget is far above what any event needs to reach a fate, so only work that repeats without end passes it.
+func (c *compiled) stepBudget() int64 { return 20_000_000 + 2_000*c.events }

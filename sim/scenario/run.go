@@ -1,0 +1,168 @@
+package scenario
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/model"
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+// Validate returns the *Error that Run would give before it starts, or nil.
+func Validate(s Scenario) error {
+	_, err := compile(s)
+	return err
+}
+
+// Events returns about how many events a scenario makes, fan-out and queries included.
+func Events(s Scenario) (int64, error) {
+	c, err := compile(s)
+	if err != nil {
+		return 0, err
+	}
+	return c.events, nil
+}
+
+// Run simulates a scenario to its end. A failed check is not an error: see Result.OK.
+// The error is an *Error for bad input, or that of ctx.
+func Run(ctx context.Context, s Scenario) (*Result, error) { return Record(ctx, s, nil) }
+
+// Record is Run, and writes the trace of the run to w. The result is the same.
+func Record(ctx context.Context, s Scenario, w io.Writer) (*Result, error) {
+	live, err := Start(s, w)
+	if err != nil {
+		return nil, err
+	}
+	if err := live.advance(ctx, sim.Forever); err != nil {
+		return nil, err
+	}
+	return live.Result(), nil
+}
+
+// Live is a run that its caller moves forward, and can act on along the way. Its result and its trace are those that
+// Record gives for the scenario with those actions added. It is for one goroutine.
+type Live struct {
+	scenario Scenario
+	compiled *compiled
+	run      *model.Run
+	reached  sim.Time
+	encoder  *trace.Encoder
+	trace    io.Writer
+}
+
+// Start begins a run at time 0. If w is not nil, the trace streams to it in whole lines.
+func Start(s Scenario, w io.Writer) (*Live, error) {
+	l := &Live{trace: w}
+	if err := l.accept(s); err != nil {
+		return nil, err
+	}
+	if w != nil {
+		l.encoder = trace.NewEncoder(trace.Header{Scenario: s.ID, System: l.compiled.Definition.Name, Preset: l.compiled.preset, Seed: s.Seed})
+	}
+	l.run = model.Start(l.compiled.Plan, l.encoder)
+	return l, nil
+}
+
+// Advance does all that is due up to and including a moment of simulated time, and says whether the run is over.
+func (l *Live) Advance(ctx context.Context, until time.Duration) (done bool, err error) {
+	err = l.advance(ctx, sim.Time(until.Microseconds()))
+	return l.run.Ended(), err
+}
+
+// Act adds an action. Its time must not be before the moment that Advance has reached. It happens in the next call of
+// Advance that reaches it.
+func (l *Live) Act(action Action) error {
+	if l.run.Ended() {
+		return &Error{Cause: "the run is over", Fix: "start it again with the action in its scenario"}
+	}
+	s := l.scenario
+	index := strconv.Itoa(len(s.Actions))
+	checked, err := l.compiled.readAction(action, index)
+	if err != nil {
+		return err
+	}
+	if checked.At < l.reached {
+		return &Error{[]string{"actions", index, "at"}, "the run is already at " + l.reached.String(), "start it again with the action in its scenario"}
+	}
+	s.Actions = append(slices.Clip(s.Actions), action)
+	if err := l.accept(s); err != nil {
+		return err
+	}
+	l.run.Add(checked)
+	return nil
+}
+
+// Result returns the metrics so far. It has checks, and can be OK, only once the run is over.
+func (l *Live) Result() *Result {
+	r := &Result{Scenario: l.scenario.ID, System: l.compiled.Definition.Name, Seed: l.scenario.Seed, Metrics: l.run.Metrics()}
+	if !l.run.Ended() {
+		return r
+	}
+	for _, check := range l.run.Checks() {
+		r.Checks = append(r.Checks, Check(check))
+	}
+	for i, expectation := range l.compiled.expect {
+		check := Check{Name: strings.TrimSpace(l.scenario.Expect[i]), OK: expectation.Holds(r.Metrics)}
+		if !check.OK {
+			check.Detail = describe(expectation.Metric, r.Metrics)
+			if expectation.Other != "" {
+				check.Detail += " and " + describe(expectation.Other, r.Metrics)
+			}
+		}
+		r.Checks = append(r.Checks, check)
+	}
+	r.Settled, r.OK = l.run.Settled(), !slices.ContainsFunc(r.Checks, func(c Check) bool { return !c.OK })
+	return r
+}
+
+func describe(metric string, metrics map[string]any) string {
+	switch value := metrics[metric].(type) {
+	case float64:
+		return metric + " is " + sim.FormatNumber(value)
+	case string:
+		return metric + " is " + value
+	}
+	return metric + " has no value"
+}
+
+func (l *Live) accept(s Scenario) error {
+	c, err := compile(s)
+	if err == nil && l.trace != nil {
+		err = c.within(MaxRecordedEvents, "a recorded run")
+	}
+	if err == nil {
+		l.scenario, l.compiled = s, c
+	}
+	return err
+}
+
+// stepsBetweenChecks is a few milliseconds of work, so a run stops promptly.
+const stepsBetweenChecks = 1 << 14
+
+func (l *Live) advance(ctx context.Context, until sim.Time) error {
+	l.reached = max(l.reached, until)
+	for arrived := false; !arrived; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if budget := l.compiled.stepBudget(); l.run.Steps() > budget {
+			return &Error{
+				Cause: fmt.Sprintf("the run passed its budget of %d steps at %s, because work repeats without end, such as a retry with no limit and little delay", budget, l.run.Now()),
+				Fix:   "limit the attempts, lengthen the wait between them, or shorten drain",
+			}
+		}
+		arrived = l.run.Advance(until, stepsBetweenChecks)
+		if l.encoder != nil {
+			if _, err := l.trace.Write(l.encoder.Take()); err != nil {
+				return fmt.Errorf("writing the trace: %w", err)
+			}
+		}
+	}
+	return nil
+}

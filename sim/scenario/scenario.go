@@ -1,0 +1,95 @@
+// Package scenario runs failure scenarios in pipebook's deterministic simulator. It is the one Go API that pipebook
+// offers to other programs, and what compiles against it keeps working in later releases.
+//
+// Values are strings, spelt as in a scenario file: "250ms", "10%", "50/h", "true". A run is a function of its
+// Scenario alone, and runs share nothing, so any number can go at once.
+package scenario
+
+import "strings"
+
+// DefaultSeed is the seed of a scenario file that gives none.
+const DefaultSeed = 7
+
+// The limits. A scenario past one of them is refused before any work.
+const (
+	MaxActions = 10_000
+	// MaxEvents and MaxRecordedEvents count fan-out and queries too.
+	MaxEvents         = 100_000_000
+	MaxRecordedEvents = 50_000
+	MaxDays           = 60
+	// MaxSeed is the largest whole number that every JSON reader keeps exactly.
+	MaxSeed = 1<<53 - 1
+)
+
+// Scenario is a system, its settings, and what happens to it when. Only System is required.
+type Scenario struct {
+	// ID names the scenario in its result and its trace.
+	ID      string `json:"id,omitempty"`
+	Title   string `json:"title,omitempty"`
+	Summary string `json:"summary,omitempty"`
+	// System is "pipeline", "edge" or "bus".
+	System string `json:"system"`
+	// Preset is "demo", the default, or "production".
+	Preset string `json:"preset,omitempty"`
+	// Seed is used as it is: 0 is a seed like any other.
+	Seed uint64 `json:"seed"`
+	// Duration is how long `rate` publishes. The default is 60s.
+	Duration string `json:"duration,omitempty"`
+	// Drain is the longest wait for quiet, from the later of Duration and the last action. Each system has a default.
+	Drain    string            `json:"drain,omitempty"`
+	Settings map[string]string `json:"settings,omitempty"`
+	// Actions can be in any order. Those of one moment happen in the order in which they are listed.
+	Actions []Action `json:"actions,omitempty"`
+	// Expect holds comparisons such as "lost == 0" and "rows == unique".
+	Expect []string `json:"expect,omitempty"`
+}
+
+// Action is something that happens at a moment: either Do, such as "kill e1-b1", or Set, which changes settings.
+type Action struct {
+	At  string            `json:"at"`
+	Do  string            `json:"do,omitempty"`
+	Set map[string]string `json:"set,omitempty"`
+}
+
+// Result is the outcome of a run. It marshals to a line of `pipebook run --json`.
+type Result struct {
+	Scenario string `json:"scenario"`
+	System   string `json:"system"`
+	Seed     uint64 `json:"seed"`
+	// OK says whether every check held.
+	OK bool `json:"ok"`
+	// Settled is false if work still waited at the drain limit.
+	Settled bool `json:"settled"`
+	// Metrics holds a float64, a string, or nil for a metric that has no value.
+	Metrics map[string]any `json:"metrics"`
+	// Checks holds the built-in checks, and then one for each of Scenario.Expect, in order.
+	Checks []Check `json:"checks"`
+}
+
+// Check is the outcome of a built-in check or an expectation. Detail says what was found, if it failed.
+type Check struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// Error is bad input.
+type Error struct {
+	// Path leads to the field at fault by its JSON names, as in {"actions", "2", "do"}. Indexes count from 0.
+	// It is empty if the fault is of the scenario as a whole.
+	Path  []string
+	Cause string
+	// Fix says what would likely mend it, or is empty.
+	Fix string
+}
+
+func (e *Error) Error() string {
+	text := e.Cause
+	if len(e.Path) > 0 {
+		text = strings.Join(e.Path, ".") + ": " + text
+	}
+	if e.Fix != "" {
+		text += "; " + e.Fix
+	}
+	return text
+}
