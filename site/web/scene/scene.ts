@@ -18,6 +18,8 @@ export interface Scene {
   readonly system: string;
   /** The first is the default, and can route every move of the system. */
   readonly views: readonly View[];
+  /** The outline of each token, and of the `ask` of a pull: SVG path data, relative to its middle. */
+  readonly shapes: Readonly<Record<string, string>>;
   /** The tokens of this system, and what they stand for in it. */
   readonly legend: readonly { readonly token: string; readonly text: string }[];
 }

@@ -1,0 +1,102 @@
+// The pictures of a part's state, as SVG path data. render/scene/paint.go does the same.
+
+import { cubeBoxes } from "./grid";
+import type { Box, Cubes, Point, Readout } from "./scene";
+
+/** Path data by the classes that it wears, from the bottom up. */
+export type Layers = Map<string, string>;
+
+export interface Member {
+  readonly state: string;
+  readonly pin: number;
+  readonly load: number;
+  readonly failed: boolean;
+}
+
+export function add(layers: Layers, name: string, d: string): void {
+  layers.set(name, (layers.get(name) ?? "") + d);
+}
+
+const tenths = (value: number) => Math.round(value * 10) / 10;
+
+export function pair([x, y]: Point): string {
+  return `${tenths(x)} ${tenths(y)}`;
+}
+
+export function line(points: readonly Point[]): string {
+  return `M${points.map(pair).join(" ")}`;
+}
+
+export function square({ x, y, w, h }: Box): string {
+  return `M${pair([x, y])}h${tenths(w)}v${tenths(h)}h${-tenths(w)}z`;
+}
+
+/** An arrowhead with its tip on the last point. */
+export function arrowhead(points: readonly Point[]): string {
+  const [x, y] = points.at(-1) ?? [0, 0];
+  const [fromX, fromY] = points.at(-2) ?? [0, 0];
+  const length = Math.hypot(x - fromX, y - fromY) || 1;
+  const [dx, dy] = [(x - fromX) / length, (y - fromY) / length];
+  const barb = (side: number): Point => [x - 7 * dx + side * dy, y - 7 * dy - side * dx];
+  return `${line([[x, y], barb(3.5), barb(-3.5)])}z`;
+}
+
+export function paintCubes(mark: Cubes, counts: readonly number[]): Layers {
+  const boxes = cubeBoxes(mark, counts);
+  return new Map(mark.stacks.map((stack, i) => [stack.class, (boxes[i] ?? []).map(square).join("")]));
+}
+
+export function paintBar(box: Box, value: number, max: number): string {
+  return max > 0 && value > 0 ? square({ ...box, w: box.w * Math.min(1, value / max) }) : "";
+}
+
+export function paintCells(cells: readonly Box[], members: readonly Member[]): Layers {
+  const layers: Layers = new Map();
+  const details: Layers = new Map();
+  cells.forEach((cell, i) => {
+    const { state, pin, load, failed } = members[i] ?? { state: "", pin: 0, load: 0, failed: false };
+    const { x, y, w } = cell;
+    add(layers, `sc-cell is-${failed ? "failed" : state || "empty"}`, square(cell));
+    if (!state) return;
+    if (state === "starting") {
+      for (const [from, to] of [
+        [0, 0.5],
+        [0, 1],
+        [0.5, 1],
+      ] as const) {
+        add(
+          details,
+          "sc-hatch",
+          line([
+            [x + w * from, y + w * to],
+            [x + w * to, y + w * from],
+          ]),
+        );
+      }
+    }
+    if (pin > 0) add(details, `sc-cap tone-pin-${pin}`, square({ ...cell, h: w * 0.24 }));
+    for (let dot = 0; dot < Math.min(load, 6); dot++) {
+      const at = { x: x + w * (0.14 + (dot % 3) * 0.27), y: y + w * (dot < 3 ? 0.66 : 0.39) };
+      add(details, "sc-load", square({ ...at, w: w * 0.18, h: w * 0.18 }));
+    }
+  });
+  return new Map([...layers, ...details]);
+}
+
+/** Four characters or so, whatever the size: 0.5, 1234, 12k, 3.4M. */
+function brief(value: number | string): string {
+  if (typeof value === "string") return value;
+  if (value >= 1e6) return `${tenths(value / 1e6)}M`;
+  return value >= 1e4 ? `${Math.round(value / 1e3)}k` : String(tenths(value));
+}
+
+export function readoutText(mark: Readout, gauge: (key: string) => number | string): string {
+  let text = "";
+  for (const piece of mark.pieces) {
+    if (!gauge(/\{(\w+)\}/.exec(piece)?.[1] ?? "")) continue;
+    const filled = piece.replace(/\{(\w+)\}/g, (_, key: string) => brief(gauge(key)));
+    if (!text) text = filled;
+    else if (text.length + 3 + filled.length <= mark.room) text += ` · ${filled}`;
+  }
+  return text.length > mark.room ? `${text.slice(0, mark.room - 1)}…` : text || (mark.text ?? "");
+}

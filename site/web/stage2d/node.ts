@@ -1,0 +1,136 @@
+// One box of the diagram, and the marks that show its state.
+
+import { svg } from "../dom";
+import { holds } from "../scene/arrange";
+import { cellBoxes, maxCells } from "../scene/grid";
+import { paintBar, paintCells, paintCubes, readoutText } from "../scene/paint";
+import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
+import { showLayers, toneClass } from "./layers";
+
+type Update = (readings: Readings) => void;
+
+export class NodePicture {
+  readonly element: SVGGElement;
+  /** The cells of a pool, from the corner of its box. */
+  private cells: readonly Box[] = [];
+  private states: readonly string[] = [];
+  private failed: readonly number[] = [];
+  private readonly updates: Update[] = [];
+  down = false;
+
+  constructor(
+    readonly node: Node,
+    readonly parent: NodePicture | undefined,
+  ) {
+    this.element = svg("g", {
+      class: `sc-node form-${node.form}${toneClass(node.tone)}`,
+      transform: `translate(${node.box.x} ${node.box.y})`,
+    });
+    for (const mark of node.marks) {
+      const element = this.build(mark);
+      this.element.append(element);
+      if (!mark.if) continue;
+      this.updates.push((readings) => {
+        element.style.display = holds(mark.if, readings, node.shows) ? "" : "none";
+      });
+    }
+  }
+
+  /** `failed` lists the members that failed a moment ago; 0 is the part itself. Parents go first. */
+  update(readings: Readings, failed: readonly number[]): void {
+    this.failed = failed;
+    this.down = Boolean(this.parent?.down || readings.gauge(this.node.shows, "down"));
+    this.element.classList.toggle("is-down", this.down);
+    this.element.classList.toggle("is-failing", failed.includes(0));
+    for (const update of this.updates) update(readings);
+  }
+
+  /** A member's cell in the scene. Members past the last cell share the cells in turn. */
+  cell(member: number): Box | undefined {
+    const cell = member > 0 ? this.cells[(member - 1) % this.cells.length] : undefined;
+    return cell && { ...cell, x: cell.x + this.node.box.x, y: cell.y + this.node.box.y };
+  }
+
+  /** The members whose cells are not empty, or those in one state. */
+  members(state?: string): number[] {
+    return this.states.flatMap((each, i) => (each && (!state || each === state) ? [i + 1] : []));
+  }
+
+  /** The member under a point of the scene, or 0. */
+  memberAt([x, y]: Point): number {
+    const covers = (cell?: Box) =>
+      cell && x >= cell.x && x <= cell.x + cell.w && y >= cell.y && y <= cell.y + cell.h;
+    return this.members().find((member) => covers(this.cell(member))) ?? 0;
+  }
+
+  private build(mark: Mark): SVGElement {
+    const gauge = (readings: Readings, key: string, member = 0) =>
+      readings.gauge(this.node.shows, key, member) ?? 0;
+    const element = svg(
+      mark.kind === "label" || mark.kind === "readout"
+        ? "text"
+        : mark.kind === "shape" || mark.kind === "bar"
+          ? "path"
+          : "g",
+      { class: mark.class },
+    );
+    if ("at" in mark) {
+      element.setAttribute("x", String(mark.at[0]));
+      element.setAttribute("y", String(mark.at[1]));
+    }
+    switch (mark.kind) {
+      case "shape":
+        element.setAttribute("d", mark.d);
+        break;
+      case "label":
+        element.textContent = mark.text;
+        break;
+      case "readout":
+        this.watch(
+          (readings) => readoutText(mark, (key) => gauge(readings, key)),
+          (text) => element.replaceChildren(text),
+        );
+        break;
+      case "bar":
+        this.watch(
+          (readings) => paintBar(mark.box, +gauge(readings, mark.gauge), +gauge(readings, mark.max)),
+          (d) => element.setAttribute("d", d),
+        );
+        break;
+      case "cubes":
+        this.watch(
+          (readings) => mark.stacks.map((stack) => +gauge(readings, stack.gauge)),
+          (counts) => showLayers(element, paintCubes(mark, counts)),
+        );
+        break;
+      case "cells":
+        this.watch(
+          (readings) =>
+            Array.from({ length: Math.min(+gauge(readings, "size"), maxCells) }, (_, i) => ({
+              state: String(gauge(readings, "state", i + 1) || ""),
+              pin: +gauge(readings, "pin", i + 1),
+              load: +gauge(readings, "load", i + 1),
+              failed: this.failed.includes(i + 1),
+            })),
+          (members) => {
+            this.cells = cellBoxes(mark.box, members.length);
+            this.states = members.map((member) => member.state);
+            showLayers(element, paintCells(this.cells, members));
+          },
+        );
+    }
+    return element;
+  }
+
+  /** Most frames change few gauges, so a mark is painted again only when what it reads differs. */
+  private watch<T>(read: (readings: Readings) => T, show: (value: T) => void): void {
+    let shown: string | undefined;
+    this.updates.push((readings) => {
+      const value = read(readings);
+      const key = JSON.stringify(value);
+      if (key === shown) return;
+      shown = key;
+      show(value);
+    });
+  }
+}

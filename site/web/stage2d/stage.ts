@@ -1,0 +1,183 @@
+// The 2D stage. A page that uses it imports stage2d.css.
+
+import { el, svg } from "../dom";
+import type { Emphasis, Frame, Hit, Stage, StageEvents } from "../player/stage";
+import { arrange, arrangementKey, boxOf } from "../scene/arrange";
+import type { Point, Readings, Scene } from "../scene/scene";
+import { Callouts } from "./callouts";
+import { Camera, type Shot } from "./camera";
+import { Diagram } from "./diagram";
+import { watchGestures } from "./gestures";
+import { keyboardHelp, setTabStop, watchKeyboard } from "./keyboard";
+import { Tokens } from "./tokens";
+
+export interface Stage2dOptions {
+  /** The stage lies in a page that scrolls, so the wheel and an upright swipe belong to the page. */
+  readonly embedded?: boolean;
+}
+
+const noReadings: Readings = { gauge: () => undefined, setting: () => undefined };
+
+/** Below this width a whole view is too small to read, so the camera opens on a piece of it. */
+const phoneWidth = 600;
+
+/** The stage fills `host`. It opens on the whole view or, on a phone, on its start at a readable size. */
+export function createStage2d(
+  host: HTMLElement,
+  scene: Scene,
+  events: StageEvents,
+  { embedded = false }: Stage2dOptions = {},
+): Stage {
+  let view = scene.views[0];
+  let diagram: Diagram | undefined;
+  let arranged = "";
+  let frame: Frame | undefined;
+  let emphasis: Emphasis = { selected: null, event: 0, parts: [], callouts: [] };
+
+  const tokens = new Tokens(scene.shapes);
+  const callouts = new Callouts();
+  const world = svg("g");
+  const picture = svg("svg", { class: "scene", role: "group", "aria-description": keyboardHelp }, world);
+  // Tokens have a layer of their own, so that the browser does not paint the diagram again for each frame.
+  const overlay = svg("svg", { class: "scene stage2d-overlay", "aria-hidden": "true" }, tokens.element);
+  const root = el(
+    "div",
+    { class: `stage2d${embedded ? " is-embedded" : ""}` },
+    picture,
+    overlay,
+    callouts.element,
+  );
+  host.append(root);
+
+  const camera = new Camera(() => {
+    const { x, y, scale } = camera.pose;
+    for (const layer of [world, tokens.element])
+      layer.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    placeCallouts();
+  });
+
+  function placeCallouts(): void {
+    if (!diagram) return;
+    const { arrangement, handles } = diagram;
+    const locate = (part: string) => {
+      // A link is pointed at by its label, and a plate by its name.
+      const box = handles.find((handle) => handle.part === part)?.box ?? boxOf(arrangement, [part]);
+      return box && camera.toStage(box);
+    };
+    callouts.place(camera.area, locate, () => handles.map((handle) => camera.toStage(handle.box)));
+  }
+
+  /** `least` is asked for each time, as it depends on the size of the stage. */
+  function aimAt(parts: readonly string[], least: () => number): () => Shot {
+    return () => {
+      const find = (some: readonly string[]) => diagram && boxOf(diagram.arrangement, some);
+      const box = find(parts) ?? camera.bounds;
+      const lead = parts.map((part) => find([part])).find(Boolean) ?? { ...box, w: 0, h: 0 };
+      return { box, lead, least: least() };
+    };
+  }
+  const readable = () => (camera.size.w >= phoneWidth ? 0.3 : embedded ? 0.5 : 0.75);
+  const fit = (animate: boolean) =>
+    camera.shoot(
+      aimAt([], () => 0),
+      animate,
+    );
+
+  function redraw(): void {
+    if (!view) return;
+    const key = arrangementKey(view, frame ?? noReadings);
+    if (!diagram || key !== arranged) {
+      const focused = diagram?.handles.find((handle) => handle.element === document.activeElement);
+      arranged = key;
+      diagram?.dispose();
+      diagram = new Diagram(arrange(view, frame ?? noReadings));
+      world.append(diagram.element);
+      picture.setAttribute("aria-label", `Diagram: ${view.title}`);
+      const stop = setTabStop(diagram.handles, focused?.part);
+      if (focused) stop?.element.focus({ preventScroll: true });
+      diagram.emphasise(emphasis);
+      camera.bounds = diagram.arrangement.bounds;
+      camera.reframe(false);
+    }
+    if (!frame) return;
+    diagram.update(frame);
+    tokens.draw(frame, diagram, emphasis.event);
+  }
+
+  function hitOf(event: MouseEvent, at: Point | undefined): Hit | null {
+    const point = at && camera.toScene(at);
+    const place = diagram?.placeOf(event.target, point);
+    // Over a box a token must be hit squarely, and one that passes through a small box never hides it.
+    const node = place && diagram?.pictureOf(place.part)?.node;
+    const fingers = (event as PointerEvent).pointerType === "touch";
+    const open = !node || node.form === "group";
+    const reach = open ? Math.max(7, (fingers ? 20 : 11) / camera.pose.scale) : 5;
+    const token = point && !node?.through ? tokens.eventAt(point, reach) : 0;
+    return token ? { event: token } : place ? { place } : null;
+  }
+
+  watchGestures(root, camera, embedded, {
+    click: (event, at) => events.pick(hitOf(event, at)),
+    hover(event, at) {
+      const hit = at ? hitOf(event, at) : null;
+      root.classList.toggle("is-pointing", hit !== null);
+      events.hover(hit, event.clientX, event.clientY);
+    },
+    fit: () => fit(true),
+  });
+  watchKeyboard(root, {
+    diagram: () => diagram,
+    selected: () => emphasis.selected,
+    pick: (place) => events.pick({ place }),
+    reveal: (box) => camera.reveal(box),
+  });
+  const measure = () => {
+    camera.size = { w: root.clientWidth, h: root.clientHeight };
+    camera.reframe(false);
+  };
+  const sizes = new ResizeObserver(measure);
+  sizes.observe(root);
+  redraw();
+  camera.shoot(aimAt([], readable), false);
+  measure();
+
+  return {
+    setView(id) {
+      const next = scene.views.find((each) => each.id === id);
+      if (!next || next === view) return;
+      view = next;
+      redraw();
+      camera.shoot(aimAt([], readable), false);
+    },
+    setEmphasis(next) {
+      const before = emphasis;
+      emphasis = next;
+      root.classList.toggle("is-following", next.event !== 0);
+      callouts.set(next.callouts);
+      placeCallouts();
+      if (JSON.stringify([before.selected, before.parts]) !== JSON.stringify([next.selected, next.parts])) {
+        diagram?.emphasise(next);
+      }
+    },
+    setInsets(insets) {
+      if (JSON.stringify(insets) === JSON.stringify(camera.insets)) return;
+      camera.insets = insets;
+      camera.reframe(frame !== undefined);
+    },
+    draw(next) {
+      frame = next;
+      redraw();
+    },
+    focus(parts, animate) {
+      if (parts.length === 0) fit(animate);
+      else camera.shoot(aimAt(parts, readable), animate);
+    },
+    zoomBy: (factor) => camera.zoom(factor),
+    dispose() {
+      sizes.disconnect();
+      camera.dispose();
+      diagram?.dispose();
+      root.remove();
+    },
+  };
+}
