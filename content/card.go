@@ -25,8 +25,10 @@ type Card struct {
 	Related []string
 	Order   int
 	Data    []CardDatum
-	Body    Prose        `yaml:"-"`
-	Node    *source.Node `yaml:"-"`
+	Body    Prose `yaml:"-"`
+	// Borrowed cards are built in, and show in a site that lacks the built-in chapters that they may link to.
+	Borrowed bool         `yaml:"-"`
+	Node     *source.Node `yaml:"-"`
 }
 
 // CardDatum is one row of a card's data.
@@ -65,7 +67,7 @@ func loadCards(fsys fs.FS) ([]*Card, error) {
 }
 
 func loadCard(fsys fs.FS, name string) (*Card, error) {
-	card := &Card{}
+	card := &Card{Borrowed: isBorrowed(fsys, name)}
 	var err error
 	if card.Node, card.Body, err = loadMarkdown(fsys, name, card); err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ type Citation struct {
 func loadCitations(fsys fs.FS) ([]*Citation, error) {
 	var citations []*Citation
 	byID := map[string]*Citation{}
-	err := loadEntries(fsys, "citations", func(citation *Citation, node *source.Node) error {
+	err := loadEntries(fsys, "citations", func(citation *Citation, node *source.Node, _ string) error {
 		citation.Node = node
 		if err := CheckAnchor(citation.ID); err != nil {
 			return node.At("id").Wrap(err)

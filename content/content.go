@@ -6,12 +6,16 @@ import "errors"
 
 // Content is everything that a site is made from.
 type Content struct {
-	Site Site
+	Site   Site
+	Manual *Manual
 }
 
 // Load reads a whole folder. It reports the mistakes of every kind of file together.
 func Load(folder *Folder) (*Content, error) {
 	c := &Content{Site: folder.Site}
 	var errs []error
+	var err error
+	c.Manual, err = LoadManual(folder)
+	errs = append(errs, err)
 	return c, errors.Join(errs...)
 }

@@ -48,7 +48,7 @@ type FaultReplay struct {
 func loadFaultCards(fsys fs.FS) ([]*FaultCard, error) {
 	var cards []*FaultCard
 	ids := map[string]*source.Node{}
-	err := loadEntries(fsys, "faults", func(card *FaultCard, node *source.Node) error {
+	err := loadEntries(fsys, "faults", func(card *FaultCard, node *source.Node, _ string) error {
 		card.Node = node
 		if err := card.check(); err != nil {
 			return err

@@ -19,7 +19,9 @@ type Term struct {
 	Definition Prose `yaml:"definition,required"`
 	// Token names the mark that the term wears.
 	Token string
-	Node  *source.Node `yaml:"-"`
+	// Borrowed is as for a Card.
+	Borrowed bool         `yaml:"-"`
+	Node     *source.Node `yaml:"-"`
 }
 
 // Keys returns the slugs by which text may name the term.
@@ -36,7 +38,8 @@ func (t *Term) Keys() []string {
 func loadTerms(fsys fs.FS) ([]*Term, error) {
 	var terms []*Term
 	taken := map[string]*source.Node{}
-	err := loadEntries(fsys, "glossary", func(term *Term, node *source.Node) error {
+	err := loadEntries(fsys, "glossary", func(term *Term, node *source.Node, name string) error {
+		term.Borrowed = isBorrowed(fsys, name)
 		term.Node, term.ID = node, cmp.Or(term.ID, Slug(term.Term))
 		if term.ID == "" {
 			return node.At("term").Error("no id can be made from this term", "add id: and a word of the letters a to z")

@@ -97,8 +97,13 @@ func manualFiles(fsys fs.FS, folder string, extensions ...string) ([]string, err
 	return names, err
 }
 
+func isBorrowed(fsys fs.FS, name string) bool {
+	folder, layered := fsys.(*Folder)
+	return layered && folder.Site.Include != IncludeEverything && !folder.Owns(name)
+}
+
 // loadEntries decodes each item of each YAML list in a folder, and gives it to accept. It goes on after a mistake.
-func loadEntries[Entry any](fsys fs.FS, folder string, accept func(*Entry, *source.Node) error) error {
+func loadEntries[Entry any](fsys fs.FS, folder string, accept func(entry *Entry, node *source.Node, name string) error) error {
 	names, err := manualFiles(fsys, folder, ".yaml", ".yml")
 	errs := []error{err}
 	for _, name := range names {
@@ -111,7 +116,7 @@ func loadEntries[Entry any](fsys fs.FS, folder string, accept func(*Entry, *sour
 			entry := new(Entry)
 			err := node.Decode(entry)
 			if err == nil {
-				err = accept(entry, node)
+				err = accept(entry, node, name)
 			}
 			errs = append(errs, err)
 		}
