@@ -1,0 +1,47 @@
+# These need only Go, Node 20 or later, and make. The rest is installed from lock files.
+.PHONY: serve build test test-go test-browser lint deploy preview dist clean
+
+PORT ?= 8080
+PIPEBOOK = go run ./cmd/pipebook
+PACKAGES = node_modules/.package-lock.json
+LINT = go tool -modfile=.ci/lint.mod golangci-lint
+# Tests that are too slow for a plain `go test ./...`: those on workerd, and those of the installed product.
+TAGS = workerd,install
+
+serve:
+	$(PIPEBOOK) serve --port $(PORT)
+
+build:
+	$(PIPEBOOK) build
+
+test: lint test-go test-browser
+
+test-go: $(PACKAGES)
+	go test -timeout 30m -tags $(TAGS) ./...
+
+test-browser: $(PACKAGES)
+	node site/e2e/support/install-chromium.mjs
+	npx playwright test --project unit --project e2e
+
+lint: $(PACKAGES)
+	$(LINT) run --build-tags $(TAGS) ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/engine ./cmd/worker
+	npx biome ci --error-on-warnings
+	npx tsc
+	npx tsc -p site/e2e
+	npx tsc -p worker/shell
+
+deploy: $(PACKAGES)
+	npx wrangler deploy
+
+preview: $(PACKAGES) build
+	npx wrangler dev dist/worker/preview.js --port 8787 --local-upstream localhost:8787
+
+dist:
+	go run ./site/internal/release -out .build/release
+
+clean:
+	rm -rf dist .build test-results
+
+$(PACKAGES): package-lock.json
+	npm ci

@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./site/e2e/support/chromium.mjs";
+
+// There is no webServer here: the fixtures of site/e2e/support start one, so unit tests do not wait for it.
+export default defineConfig({
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    launchOptions: {
+      executablePath: findChromium(),
+      // WebGL in software, so that the 3D view draws on a machine with no GPU.
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    },
+  },
+  projects: [
+    { name: "unit", testDir: "site/web", testMatch: "**/*.test.ts" },
+    { name: "e2e", testDir: "site/e2e", testMatch: "**/*.spec.ts" },
+    { name: "bench", testDir: "site/bench", testMatch: "**/*.bench.ts", timeout: 600_000, workers: 1 },
+  ],
+});
