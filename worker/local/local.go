@@ -1,0 +1,106 @@
+// Package local runs the notes API natively, for one reader, on a SQLite file.
+//
+// It is not for use outside pipebook.
+package local
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pipebook/pipebook/worker"
+	_ "modernc.org/sqlite" // Registers the driver.
+)
+
+// Notes serves /api/ from a file. It refuses other hosts and origins.
+type Notes struct {
+	http.Handler
+	db *sql.DB
+}
+
+// Open opens the notes in the named file. It makes the file and its folder if they are missing.
+func Open(file string) (*Notes, error) {
+	db, err := connect(file)
+	if err != nil {
+		return nil, fmt.Errorf("notes file %s: %w", file, err)
+	}
+	if err := worker.Migrate(database{db}); err != nil {
+		return nil, errors.Join(fmt.Errorf("notes file %s: %w", file, err), db.Close())
+	}
+	return &Notes{worker.Handler{Gate: worker.Loopback{}, Database: database{db}}, db}, nil
+}
+
+// Close closes the file.
+func (n *Notes) Close() error { return n.db.Close() }
+
+func connect(file string) (*sql.DB, error) {
+	path, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	// FULL syncs each commit before it is acknowledged. An immediate lock and a timeout let two
+	// servers share the file.
+	address := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)",
+	}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1)
+	return db, nil
+}
+
+type database struct{ db *sql.DB }
+
+func (d database) Transact(work func(worker.Tx) error) error {
+	tx, err := d.db.Begin()
+	if err != nil {
+		return err
+	}
+	// After a commit this does nothing. After a panic it frees the one connection.
+	defer func() { _ = tx.Rollback() }()
+	if err := work(transaction{tx}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+type transaction struct{ tx *sql.Tx }
+
+func (t transaction) Row(statement string, args ...any) ([]string, error) {
+	rows, err := t.tx.Query(statement, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	if !rows.Next() {
+		return nil, rows.Err()
+	}
+	columns, err := rows.Columns()
+	if err != nil {
+		return nil, err
+	}
+	values, targets := make([]sql.NullString, len(columns)), make([]any, len(columns))
+	for i := range values {
+		targets[i] = &values[i]
+	}
+	if err := rows.Scan(targets...); err != nil {
+		return nil, err
+	}
+	row := make([]string, len(values))
+	for i, value := range values {
+		row[i] = value.String
+	}
+	return row, nil
+}

@@ -1,0 +1,49 @@
+// The Worker that is deployed. Cloudflare serves the static assets itself, and sends /api/ here.
+import { DurableObject } from "cloudflare:workers";
+import { type AccessVars, accessSettings, identify } from "./access";
+import { type Answer, migrate, serve } from "./bridge";
+import { API_HEADERS, errorResponse, forward } from "./forward";
+
+interface Env extends AccessVars {
+  ASSETS: Fetcher;
+  NOTEBOOKS: DurableObjectNamespace<Notebook>;
+}
+
+/** One reader's notes. Its name is the reader's e-mail address. */
+export class Notebook extends DurableObject<Env> {
+  #owner?: string;
+
+  serve(reader: string, head: string, body: Uint8Array): Answer {
+    if (this.#owner === undefined) {
+      if (!this.env.NOTEBOOKS.idFromName(reader).equals(this.ctx.id)) throw new Error("wrong notebook");
+      migrate(this.ctx.storage);
+      this.#owner = reader;
+    }
+    return serve(this.ctx.storage, { ...accessSettings(this.env), owner: this.#owner }, head, body);
+  }
+}
+
+export default {
+  async fetch(request, env) {
+    const url = new URL(request.url);
+    if (!url.pathname.startsWith("/api/")) return env.ASSETS.fetch(request);
+
+    const verdict = await identify(request, env);
+    if ("refused" in verdict) {
+      const isLogin = request.method === "GET" && url.pathname === "/api/login";
+      return isLogin ? returnSignedOut(url) : errorResponse(401, verdict.refused);
+    }
+    const notebook = env.NOTEBOOKS.getByName(verdict.reader);
+    return forward(request, (head, body) => notebook.serve(verdict.reader, head, body));
+  },
+} satisfies ExportedHandler<Env>;
+
+/**
+ * After a failed sign-in the reader goes back to the page, which says what went wrong, and is not
+ * left looking at JSON. The pattern is isSitePath of worker/note.go.
+ */
+function returnSignedOut(url: URL): Response {
+  const next = url.searchParams.get("next") ?? "";
+  const location = /^\/(?!\/)[!-[\]-~]*$/.test(next) ? next : "/manual";
+  return new Response(null, { status: 302, headers: { ...API_HEADERS, Location: location } });
+}
