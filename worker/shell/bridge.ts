@@ -5,15 +5,19 @@ import compiled from "./notes.wasm";
 /** Who may use the notebook: the Go types worker.Access and worker.Loopback. */
 export type Gate = { issuer: string; audience: string; owner: string } | "loopback";
 
-/** The status, the headers as lines, and the body. */
-export type Answer = [number, string, string];
+export interface Answer {
+  status: number;
+  /** One `Name:value` on each line. */
+  headers: string;
+  body: string;
+}
 
 /** Runs a statement. It gives the first row, null if there is none, or the text of an error. */
 type Query = (statement: string, ...args: (string | number)[]) => string[] | null | string;
 
 interface Exports {
   migrate(query: Query): string | null;
-  serve(query: Query, gate: Gate, head: string, body: Uint8Array): Answer;
+  serve(query: Query, gate: Gate, head: string, body: Uint8Array): [number, string, string];
 }
 
 let running: { go: Go; exports: Exports } | undefined;
@@ -50,9 +54,9 @@ export function migrate(storage: DurableObjectStorage): void {
 /** Serves one request in one transaction, which a throw rolls back. */
 export function serve(storage: DurableObjectStorage, gate: Gate, head: string, body: Uint8Array): Answer {
   return storage.transactionSync(() => {
-    const answer = instance().serve(queryOf(storage), gate, head, body);
-    // After a panic there is no answer, and this line throws too.
-    if (answer[0] >= 500) throw new Error(answer[2]);
-    return answer;
+    // After a panic there is no answer to take apart, so this line throws too.
+    const [status, headers, text] = instance().serve(queryOf(storage), gate, head, body);
+    if (status >= 500) throw new Error(text);
+    return { status, headers, body: text };
   });
 }

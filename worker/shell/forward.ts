@@ -29,9 +29,9 @@ export async function forward(
     if (value !== null) head.push(`${name}:${value}`);
   }
   try {
-    const [status, lines, body] = await serve(head.join("\n"), await readCapped(request));
-    const headers = lines.split("\n").map((line) => line.split(/:(.*)/, 2) as [string, string]);
-    return new Response(body, { status, headers });
+    const answer = await serve(head.join("\n"), await readCapped(request));
+    const headers = answer.headers.split("\n").map((line) => line.split(/:(.*)/, 2) as [string, string]);
+    return new Response(answer.body, { status: answer.status, headers });
   } catch (error) {
     console.error(error);
     return errorResponse(500, "the notes database failed: try again");
