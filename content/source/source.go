@@ -30,12 +30,17 @@ type Namer interface {
 	DisplayName(path string) string
 }
 
+// DisplayName returns the name by which errors show a file.
+func DisplayName(fsys fs.FS, path string) string {
+	if namer, ok := fsys.(Namer); ok {
+		return namer.DisplayName(path)
+	}
+	return path
+}
+
 // Read reads one text file. Its error is an *Error, which wraps fs.ErrNotExist if the file is missing.
 func Read(fsys fs.FS, path string) (*File, error) {
-	name := path
-	if namer, ok := fsys.(Namer); ok {
-		name = namer.DisplayName(path)
-	}
+	name := DisplayName(fsys, path)
 	handle, err := fsys.Open(path)
 	if err != nil {
 		return nil, unreadable(name, err)

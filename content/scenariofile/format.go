@@ -1,0 +1,77 @@
+// Package scenariofile writes scenario files and describes them to editors. It needs no YAML library, which keeps the
+// browser's engine small; package content reads what it writes. It is not for use outside pipebook.
+package scenariofile
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim/scenario"
+)
+
+const (
+	// Version is the version of the format. A file with no `version` key has version 1.
+	Version = 1
+	// DefaultSeeds and MaxSeeds bound the key `seeds`.
+	DefaultSeeds = 100
+	MaxSeeds     = 10_000
+)
+
+// Format writes a file that replays the scenario by itself: it extends nothing.
+func Format(s scenario.Scenario) []byte {
+	var file strings.Builder
+	for _, pair := range [][2]string{
+		{"version", strconv.Itoa(Version)}, {"title", s.Title}, {"summary", s.Summary}, {"system", s.System}, {"preset", s.Preset},
+		{"seed", strconv.FormatUint(s.Seed, 10)}, {"duration", s.Duration}, {"drain", s.Drain},
+	} {
+		if pair[1] != "" {
+			file.WriteString(pair[0] + ": " + scalar(pair[1], ",") + "\n")
+		}
+	}
+	section := func(name, indent string, lines []string) {
+		if len(lines) > 0 {
+			file.WriteString(name + ":\n" + indent + strings.Join(lines, "\n"+indent) + "\n")
+		}
+	}
+	var actions, expect []string
+	for _, action := range s.Actions {
+		fields := []string{"at: " + scalar(action.At, "")}
+		if action.Do != "" {
+			fields = append(fields, "do: "+scalar(action.Do, ""))
+		}
+		if len(action.Set) > 0 {
+			fields = append(fields, "set: {"+strings.Join(pairs(action.Set), ", ")+"}")
+		}
+		actions = append(actions, "{"+strings.Join(fields, ", ")+"}")
+	}
+	for _, line := range s.Expect {
+		expect = append(expect, scalar(line, ""))
+	}
+	section("settings", "  ", pairs(s.Settings))
+	section("actions", "  - ", actions)
+	section("expect", "  - ", expect)
+	return []byte(file.String())
+}
+
+func pairs(settings map[string]string) []string {
+	var lines []string
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		lines = append(lines, scalar(key, "")+": "+scalar(settings[key], ""))
+	}
+	return lines
+}
+
+// scalar puts quotes around text unless YAML would read it back as it is. Outside braces, more characters are harmless.
+func scalar(text, alsoHarmless string) string {
+	const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+	plain := text != "" && strings.Contains(alphanumeric, text[:1]) && !strings.HasSuffix(text, " ") &&
+		strings.Trim(text, alphanumeric+" ./%()=<>!_+-"+alsoHarmless) == "" &&
+		!strings.EqualFold(text, "null") && !strings.Contains(text, "<<")
+	if plain {
+		return text
+	}
+	// Each escape that Go writes for valid UTF-8 means the same in YAML.
+	return strconv.Quote(strings.ToValidUTF8(text, "\ufffd"))
+}
