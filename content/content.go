@@ -6,8 +6,10 @@ import "errors"
 
 // Content is everything that a site is made from.
 type Content struct {
-	Site   Site
-	Manual *Manual
+	Site      Site
+	Manual    *Manual
+	Scenarios []*Scenario
+	Tours     []*Tour
 }
 
 // Load reads a whole folder. It reports the mistakes of every kind of file together.
@@ -16,6 +18,10 @@ func Load(folder *Folder) (*Content, error) {
 	var errs []error
 	var err error
 	c.Manual, err = LoadManual(folder)
+	errs = append(errs, err)
+	c.Scenarios, err = LoadScenarios(folder)
+	errs = append(errs, err)
+	c.Tours, err = LoadTours(folder)
 	errs = append(errs, err)
 	return c, errors.Join(errs...)
 }

@@ -82,8 +82,8 @@ func isFolder(name string) bool {
 func (f *scenarioFinder) loadFolder(folder string) {
 	// A project and its content folder hold YAML files that are not scenarios.
 	if absolute, err := filepath.Abs(folder); err == nil && isProject(absolute) {
-		folder = filepath.Join(folder, "content", scenariosFolder)
-	} else if filepath.Base(absolute) == "content" && isProject(filepath.Dir(absolute)) {
+		folder = filepath.Join(folder, FolderName, scenariosFolder)
+	} else if filepath.Base(absolute) == FolderName && isProject(filepath.Dir(absolute)) {
 		folder = filepath.Join(folder, scenariosFolder)
 	}
 	files, err := yamlFilesUnder(os.DirFS(folder), ".")
@@ -100,8 +100,8 @@ func (f *scenarioFinder) loadFolder(folder string) {
 }
 
 func isProject(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, "content", "site.yaml"))
-	return err == nil || isFolder(filepath.Join(folder, "content", scenariosFolder))
+	_, err := os.Stat(filepath.Join(folder, FolderName, "site.yaml"))
+	return err == nil || isFolder(filepath.Join(folder, FolderName, scenariosFolder))
 }
 
 // projectOf returns the project that an absolute path lies in. If there is none, it returns the root of the disk.
@@ -147,7 +147,7 @@ func (f *scenarioFinder) loadFile(name string) (*Scenario, error) {
 	}
 	file := filepath.ToSlash(strings.TrimPrefix(absolute[len(top):], string(filepath.Separator)))
 	shelf := library.own
-	inside, inContent := strings.CutPrefix(file, "content/")
+	inside, inContent := strings.CutPrefix(file, FolderName+"/")
 	if _, indexed := shelf.idOf(inside); inProject && inContent && indexed {
 		file = inside
 	} else if shelf, err = f.shelf(top, inProject); err != nil {
