@@ -55,10 +55,12 @@ func connectionExperiments() []experiment {
 		try("drop-prefetch", "disconnect", setup{Messages: 3, End: dropped, Prefetch: true}),
 		try("drop-at-limit", "disconnect", setup{Messages: 3, End: dropped, Prefetch: true, MaxDeliveryAttempts: new(1), DeadLetter: withQueue}),
 		try("drop-with-delay", "disconnect", setup{Messages: 3, End: dropped, Prefetch: true, RedeliveryDelayMs: longDelayMs}),
+		try("drop-repeated", "disconnects", setup{Rounds: 50, End: dropped, MaxDeliveryAttempts: new(-1)}),
 		try("close", "disconnect", setup{Messages: 3, End: closed}),
 		try("close-prefetch", "disconnect", setup{Messages: 3, End: closed, Prefetch: true}),
 		try("close-at-limit", "disconnect", setup{Messages: 3, End: closed, Prefetch: true, MaxDeliveryAttempts: new(1), DeadLetter: withQueue}),
 		try("close-with-delay", "disconnect", setup{Messages: 3, End: closed, Prefetch: true, RedeliveryDelayMs: longDelayMs}),
+		try("close-repeated", "disconnects", setup{Rounds: 50, End: closed, MaxDeliveryAttempts: new(-1)}),
 
 		try("kill-prefetch", "kill", setup{Messages: 3, Prefetch: true}),
 		try("kill-after-failures", "kill", setup{Messages: 1, Failures: 2}),

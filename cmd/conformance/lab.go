@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"slices"
@@ -29,7 +30,7 @@ func observe(ctx context.Context, home, dir string, chosen []experiment) (record
 	for i := range chosen {
 		trials = append(trials, chosen[i].trials(l)...)
 	}
-	log.Print("starting four brokers and the Core client")
+	log.Print("starting five brokers and the Core client")
 	if err := l.start(ctx, home, dir, trials); err != nil {
 		return record{}, err
 	}
@@ -79,7 +80,7 @@ func (l *lab) awaitLinks(ctx context.Context) error {
 				break
 			}
 			if pause(ctx, pollEvery) != nil {
-				return fmt.Errorf("broker %s did not reach its peers and its mirror (last error: %v)", b.Name, err) //nolint:errorlint // It may be nil.
+				return errors.Join(fmt.Errorf("broker %s did not reach its peers and its mirror", b.Name), err)
 			}
 		}
 	}

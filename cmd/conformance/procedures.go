@@ -18,6 +18,7 @@ var procedures = map[string]procedure{
 	"waits":        {timing, waits},
 	"order":        {counting, order},
 	"disconnect":   {counting, disconnect},
+	"disconnects":  {counting, disconnects},
 	"spread":       {counting, spread},
 	"standby":      {counting, standby},
 	"both-consume": {counting, bothConsume},
@@ -81,14 +82,25 @@ func disconnect(t *trial) {
 	c := t.consumer(t.first())
 	t.take(c)
 	t.seeHeld(t.first())
-	if t.End == dropped {
-		t.drop(c)
-	} else {
-		t.close(c)
-	}
+	t.end(c)
 	t.pause()
 	t.seen["order"], t.seen["attempts"] = t.drain(t.consumer(t.first()))
 	t.seeQueues()
+}
+
+// disconnects ends Rounds consumers in turn while each holds the same message, and counts the attempts
+// that this cost. One round is not enough, because the answer over AMQP varies.
+func disconnects(t *trial) {
+	t.send(t.first(), 1)
+	for range t.Rounds {
+		c := t.consumer(t.first())
+		t.take(c)
+		t.end(c)
+	}
+	c := t.consumer(t.first())
+	t.seen["charged"] = t.take(c).Attempt - 1
+	t.ack(c)
+	t.close(c)
 }
 
 // kill fails the first message Failures times, and kills the broker while the consumer holds it again.
@@ -179,9 +191,9 @@ func copyAttempt(t *trial) {
 	source := t.consumer(b1)
 	t.seen["sourceAttempt"] = failThenHold(t, source).Attempt
 	t.pause()
-	standby := t.consumer(partner)
-	t.seen["copyAttempt"] = t.take(standby).Attempt
-	t.close(standby)
+	target := t.consumer(partner)
+	t.seen["copyAttempt"] = t.take(target).Attempt
+	t.close(target)
 	t.close(source)
 }
 

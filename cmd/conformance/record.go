@@ -49,6 +49,7 @@ type setup struct {
 	Messages       int    `json:"messages,omitempty"`
 	Failures       int    `json:"failures,omitempty"`
 	Acks           int    `json:"acks,omitempty"`
+	Rounds         int    `json:"rounds,omitempty"`
 	End            string `json:"end,omitempty"`
 	Sends          counts `json:"sends,omitempty"`
 	Consumers      counts `json:"consumers,omitempty"`

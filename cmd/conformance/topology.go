@@ -7,12 +7,13 @@ import (
 	"github.com/pipebook/pipebook/cmd/conformance/internal/broker"
 )
 
-// Four brokers serve every experiment. The first three are a cluster; the partner stands for the other region.
+// Five brokers serve every experiment. The first three are a cluster; the partners stand for the other region.
 const (
-	b1      = "b1"
-	b2      = "b2"
-	b3      = "b3"
-	partner = "partner"
+	b1       = "b1"
+	b2       = "b2"
+	b3       = "b3"
+	partner  = "partner"
+	partner2 = "partner2"
 )
 
 // topology says which brokers have an experiment's queue. It starts the queue's name, and the
@@ -23,7 +24,7 @@ const (
 	single          topology = "single"
 	cluster         topology = "cluster"
 	mirror          topology = "mirror"           // b1 and the partner, both ways
-	mirroredCluster topology = "mirrored-cluster" // the cluster, with that mirror on b1
+	mirroredCluster topology = "mirrored-cluster" // the cluster with that mirror, and another between b2 and partner2
 	syncMirror      topology = "sync-mirror"      // b3 to the partner
 )
 
@@ -32,7 +33,7 @@ var members = map[topology][]string{
 	single:          {partner},
 	cluster:         {b1, b2, b3},
 	mirror:          {b1, partner},
-	mirroredCluster: {b1, b2, b3, partner},
+	mirroredCluster: {b1, b2, b3, partner, partner2},
 	syncMirror:      {b3, partner},
 }
 
@@ -44,21 +45,23 @@ func prefixes(topologies ...topology) string {
 	return strings.Join(list, ",")
 }
 
-// configure lays the brokers out on addresses, one for each of the four, with the queues of the trials.
+// configure lays the brokers out on addresses, one for each of the five, with the queues of the trials.
 func configure(addresses []string, trials []*trial) []broker.Config {
 	names := members[mirroredCluster]
 	address := func(name string) string { return addresses[slices.Index(names, name)] }
 	mirrored := prefixes(mirror, mirroredCluster)
 	mirrors := map[string]*broker.Mirror{
-		b1:      {Target: address(partner), Prefixes: mirrored},
-		partner: {Target: address(b1), Prefixes: mirrored},
-		b3:      {Target: address(partner), Prefixes: prefixes(syncMirror), Sync: true},
+		b1:       {Target: address(partner), Prefixes: mirrored},
+		partner:  {Target: address(b1), Prefixes: mirrored},
+		b2:       {Target: address(partner2), Prefixes: prefixes(mirroredCluster)},
+		partner2: {Target: address(b2), Prefixes: prefixes(mirroredCluster)},
+		b3:       {Target: address(partner), Prefixes: prefixes(syncMirror), Sync: true},
 	}
 
 	var configs []broker.Config
 	for _, name := range names {
 		config := broker.Config{Name: name, Address: address(name), Mirror: mirrors[name]}
-		if name != partner {
+		if slices.Contains(members[cluster], name) {
 			config.ClusterPrefixes = prefixes(cluster, mirroredCluster)
 			for _, peer := range members[cluster] {
 				if peer != name {

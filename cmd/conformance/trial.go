@@ -113,7 +113,15 @@ func (t *trial) take(c client.Consumer) client.Delivery {
 func (t *trial) ack(c client.Consumer)   { t.do(func() error { return c.Ack(t.ctx) }) }
 func (t *trial) fail(c client.Consumer)  { t.do(func() error { return c.Fail(t.ctx) }) }
 func (t *trial) close(c client.Consumer) { t.do(func() error { return c.Close(t.ctx) }) }
-func (t *trial) drop(c client.Consumer)  { t.do(func() error { return c.Drop() }) }
+
+// end closes or drops a consumer, as the set-up says.
+func (t *trial) end(c client.Consumer) {
+	if t.End == dropped {
+		t.do(func() error { return c.Drop() })
+	} else {
+		t.close(c)
+	}
+}
 
 // process acknowledges count messages at a broker and leaves.
 func (t *trial) process(at string, count int) {
