@@ -1,5 +1,5 @@
 # These need only Go, Node 20 or later, and make. The rest is installed from lock files.
-.PHONY: serve build test test-go test-browser lint deploy preview dist clean
+.PHONY: serve build test test-go test-browser lint deploy preview dist conformance clean
 
 PORT ?= 8080
 PIPEBOOK = go run ./cmd/pipebook
@@ -39,6 +39,10 @@ preview: $(PACKAGES) build
 
 dist:
 	go run ./site/internal/release -out .build/release
+
+# This one also needs a JDK and Maven.
+conformance:
+	go run ./cmd/conformance -out sim/internal/system/pipeline/testdata/artemis-observed.json
 
 clean:
 	rm -rf dist .build test-results
