@@ -107,11 +107,8 @@ func (s *Sweep) lineAnswer(cells, held []*Cell) string {
 	return fmt.Sprintf("%s, but larger values fail again (%s); %s.", opening, listed(again, s.value), ending)
 }
 
-func (s *Sweep) gridAnswer(cells, held []*Cell) string {
-	if len(held) == len(cells) {
-		return fmt.Sprintf("All %d combinations held for %s, so any limit lies outside this grid.", len(cells), s.allSeeds())
-	}
-	var smallest, again []*Cell
+// frontier finds the cells that held while no smaller one did, and those that failed although a smaller one held.
+func (s *Sweep) frontier(cells []*Cell) (smallest, again []*Cell) {
 	for _, cell := range cells {
 		switch larger := slices.ContainsFunc(smallest, func(other *Cell) bool { return s.exceeds(cell, other) }); {
 		case cell.Held() && !larger:
@@ -120,6 +117,29 @@ func (s *Sweep) gridAnswer(cells, held []*Cell) string {
 			again = append(again, cell)
 		}
 	}
+	return smallest, again
+}
+
+// Answers returns the cells that Answer names as the limit: the smallest that held or, on one axis along which only
+// the small values hold, the largest. It is empty if the sweep found no limit.
+func (s *Sweep) Answers() []*Cell {
+	cells := s.ascending()
+	firstFailed := slices.IndexFunc(cells, func(c *Cell) bool { return !c.Held() })
+	if firstFailed < 0 {
+		return nil
+	}
+	if len(s.Axes) == 1 && s.Axes[0].Sizes != nil && firstFailed > 0 && !slices.ContainsFunc(cells[firstFailed:], (*Cell).Held) {
+		return cells[firstFailed-1 : firstFailed]
+	}
+	smallest, _ := s.frontier(cells)
+	return smallest
+}
+
+func (s *Sweep) gridAnswer(cells, held []*Cell) string {
+	if len(held) == len(cells) {
+		return fmt.Sprintf("All %d combinations held for %s, so any limit lies outside this grid.", len(cells), s.allSeeds())
+	}
+	smallest, again := s.frontier(cells)
 	answer := fmt.Sprintf("%d of %d combinations held for %s", len(held), len(cells), s.allSeeds())
 	switch {
 	case len(held) == 1 || !slices.ContainsFunc(s.Axes, func(a Axis) bool { return a.Sizes != nil }):

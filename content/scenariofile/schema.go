@@ -1,0 +1,166 @@
+package scenariofile
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/scenario"
+)
+
+type object = map[string]any
+
+// Schema returns a JSON Schema (draft 7) of scenario files, from the declarations of the systems. It gives an editor
+// the keys, the values and their meaning. Limits that depend on units or on other settings are left to the loader.
+func Schema(systems []*sim.System) []byte {
+	var names []string
+	var rules, anySystem []any
+	definitions := object{}
+	for _, system := range systems {
+		names = append(names, system.Name)
+		definitions[system.Name+"Settings"], definitions[system.Name] = settingsSchema(system), systemSchema(system)
+		own := object{"$ref": "#/definitions/" + system.Name}
+		anySystem = append(anySystem, own)
+		rules = append(rules, object{"then": own, "if": object{"anyOf": []any{
+			object{"required": []string{"system"}, "properties": object{"system": object{"const": system.Name}}},
+			object{"required": []string{"extends"}, "properties": object{"extends": object{"pattern": "^" + system.Name + "/[0-9]+$"}}},
+		}}})
+	}
+	text := func(description string) object { return object{"type": "string", "description": description} }
+	texts := func(description string) object {
+		return object{"type": []string{"array", "string"}, "items": object{"type": []string{"string", "number"}}, "description": description}
+	}
+	schema := object{
+		"$schema": "http://json-schema.org/draft-07/schema#", "title": "pipebook scenario", "type": "object",
+		"additionalProperties": false, "definitions": definitions,
+		"anyOf": []any{object{"required": []string{"system"}}, object{"required": []string{"extends"}}},
+		// A file that extends another file does not show its system, so it may use the keys of any one.
+		"allOf": append(rules, object{"anyOf": anySystem}),
+		"properties": object{
+			"version":  object{"const": Version, "description": "The version of the file format."},
+			"title":    text("The name of the scenario in lists and on its page."),
+			"summary":  text("One or two sentences on what to watch."),
+			"system":   object{"enum": names, "description": "The system to simulate."},
+			"extends":  object{"type": []string{"string", "integer"}, "examples": []string{"pipeline/1"}, "description": "An id or a relative path. Start from that scenario's settings, seed and times, but not its actions or expectations."},
+			"preset":   object{"enum": sim.Presets, "default": sim.Demo, "description": "demo has times short enough to watch; production has real ones."},
+			"seed":     object{"type": "integer", "minimum": 0, "maximum": uint64(scenario.MaxSeed), "default": scenario.DefaultSeed, "description": "The same seed gives the same run."},
+			"duration": timeSchema("How long `rate` publishes. The default is 60s."),
+			"drain":    timeSchema("The longest wait for quiet, from the later of duration and the last action."),
+			"settings": object{"type": []string{"object", "null"}, "description": "Values that differ from the preset."},
+			"actions":  object{"type": []string{"array", "null"}, "maxItems": scenario.MaxActions, "description": "What happens when."},
+			"expect":   object{"type": []string{"array", "string", "null"}, "description": "What must be true at the end of a run: METRIC OP NUMBER, or METRIC OP METRIC."},
+			"story":    texts("Paragraphs of plain text for the scenario's page."),
+			"group":    text("The heading under which lists show the scenario."),
+			"compare":  texts("The ids of scenarios that are worth seeing beside this one."),
+			"focus":    texts("The ids of the parts where the story happens."),
+			"view":     text("The view of the scene that the player opens."),
+			"seeds":    object{"type": "integer", "minimum": 1, "maximum": MaxSeeds, "default": DefaultSeeds, "description": "How many seeds give the ranges on its page, and a sweep."},
+		},
+	}
+	var file bytes.Buffer
+	encoder := json.NewEncoder(&file)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(schema); err != nil {
+		panic("the schema holds a value that JSON lacks: " + err.Error())
+	}
+	return file.Bytes()
+}
+
+func timeSchema(description string) object {
+	return object{"type": []string{"string", "number"}, "minimum": 0, "pattern": `^\s*[0-9.]`, "description": description + " Write 250ms, 3s, 1h30m, 3d, or a number of seconds."}
+}
+
+// systemSchema describes the keys whose values depend on the system.
+func systemSchema(system *sim.System) object {
+	settings := object{"$ref": "#/definitions/" + system.Name + "Settings"}
+	values, err := system.Values(sim.Demo, nil)
+	if err != nil {
+		panic("the demo preset is not valid: " + err.Error())
+	}
+	var verbs, commands, usages, metrics, claims []string
+	for i := range system.Actions {
+		action := &system.Actions[i]
+		verbs, usages = append(verbs, action.Verb), append(usages, action.Usage+": "+action.Doc)
+		amount, choices := "", action.Choices(values)
+		if action.Amount != nil {
+			amount = " " + action.Amount.Demo.Value
+		}
+		if len(choices) == 0 || action.WordOptional {
+			commands = append(commands, action.Verb+amount)
+		}
+		for _, choice := range choices {
+			commands = append(commands, action.Verb+" "+choice.Value+amount)
+		}
+	}
+	for _, metric := range system.Metrics {
+		metrics = append(metrics, metric.Name)
+		if metric.Slot <= 1 && !metric.Text {
+			claims = append(claims, metric.Name+" == 0")
+		}
+	}
+	return object{"properties": object{
+		"settings": settings,
+		"actions": object{"items": object{
+			"type": "object", "additionalProperties": false, "required": []string{"at"},
+			"oneOf": []any{object{"required": []string{"do"}}, object{"required": []string{"set"}}},
+			"properties": object{
+				"at":  timeSchema("When the action happens."),
+				"do":  object{"type": "string", "pattern": `^\s*(` + strings.Join(verbs, "|") + `)\b`, "examples": commands, "description": strings.Join(usages, "\n")},
+				"set": settings,
+			},
+		}},
+		"expect": object{"items": object{"type": "string", "pattern": `^\s*(` + strings.Join(metrics, "|") + `)\s*(==|!=|<|>)`, "examples": claims}},
+	}}
+}
+
+func settingsSchema(system *sim.System) object {
+	properties := object{}
+	for i := range system.Settings {
+		properties[system.Settings[i].Key] = settingSchema(&system.Settings[i])
+	}
+	return object{"additionalProperties": false, "properties": properties}
+}
+
+func settingSchema(setting *sim.Setting) object {
+	description := setting.Doc
+	for _, preset := range sim.Presets {
+		value, origin := setting.Default(preset), "assumed"
+		if value.Source != "" {
+			origin = "documented"
+		}
+		description += "\n" + preset + ": " + value.Value + " (" + origin + ")"
+	}
+	schema := object{"description": description}
+	switch setting.Type {
+	case sim.TypeSwitch:
+		schema["enum"] = []any{true, false, "true", "false", "on", "off"}
+		return schema
+	case sim.TypeChoice:
+		var words []string
+		for _, choice := range setting.Choices {
+			words = append(words, choice.Value)
+		}
+		schema["enum"] = words
+		return schema
+	case sim.TypeCount:
+		schema["type"] = []string{"integer", "string"}
+	default:
+		schema["type"] = []string{"number", "string"}
+	}
+	pattern, examples := `^\s*[0-9.]`, []string{setting.Demo.Value}
+	if setting.Word != "" {
+		pattern += "|^" + setting.Word + "$"
+		if setting.Word != setting.Demo.Value {
+			examples = append(examples, setting.Word)
+		}
+	}
+	schema["pattern"], schema["examples"] = pattern, examples
+	least, most := setting.Limits()
+	if schema["minimum"] = least; !math.IsInf(most, 0) {
+		schema["maximum"] = most
+	}
+	return schema
+}

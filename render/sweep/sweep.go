@@ -1,0 +1,86 @@
+// Package sweep shows a finished sweep: as a figure of the manual, or as a page that stands alone.
+// It is not for use outside pipebook.
+package sweep
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/draw"
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/study"
+)
+
+// CSS styles a Fragment, on a page that has draw.CSS and the theme.
+//
+//go:embed sweep.css
+var CSS string
+
+var (
+	//go:embed page.css
+	pageCSS string
+	//go:embed sweep.html
+	templateText string
+	templates    = template.Must(template.New("").Funcs(template.FuncMap{"percent": study.Percent}).Parse(templateText))
+)
+
+type view struct {
+	*study.Sweep
+	Failures template.HTML
+	Spreads  []template.HTML
+}
+
+// newView draws the failures and, along a curve, each of these metrics that is a number.
+func newView(s *study.Sweep, metrics []*sim.Metric) view {
+	v := view{Sweep: s, Failures: failures(s)}
+	for _, metric := range metrics {
+		if isCurve(s) {
+			v.Spreads = append(v.Spreads, spread(s, metric))
+		}
+	}
+	return v
+}
+
+// Fragment returns the charts, the answer and the command, for a figure of the manual.
+func Fragment(s *study.Sweep) (template.HTML, error) {
+	metrics := s.Telling()
+	var html strings.Builder
+	err := templates.ExecuteTemplate(&html, "fragment", newView(s, metrics[:min(1, len(metrics))]))
+	return template.HTML(html.String()), err
+}
+
+type pageView struct {
+	view
+	Title, Version          string
+	Style                   template.CSS
+	StyleHash               string
+	Metrics                 []*sim.Metric
+	Yours, Assumed, Sourced []content.Value
+}
+
+// Page returns a report for a design review. It loads nothing else and runs no script.
+// The version names the pipebook that made it.
+func Page(s *study.Sweep, version string) ([]byte, error) {
+	style := draw.ThemeCSS + draw.CSS + pageCSS
+	hash := sha256.Sum256([]byte(style))
+	// The varied settings have no one value, and the charts show them.
+	values := func(origin content.Origin) []content.Value {
+		return slices.DeleteFunc((&content.Scenario{Scenario: s.Scenario}).ValuesFrom(origin), func(value content.Value) bool {
+			_, varied := s.Cells[0].Settings[value.Setting.Key]
+			return varied
+		})
+	}
+	metrics := s.Telling()
+	var html strings.Builder
+	err := templates.ExecuteTemplate(&html, "page", pageView{
+		view: newView(s, metrics), Title: s.Scenario.Title, Version: version, Metrics: metrics,
+		Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]),
+		Yours: values(content.Yours), Assumed: values(content.Assumed), Sourced: values(content.Documented),
+	})
+	return []byte(html.String()), err
+}

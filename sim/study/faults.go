@@ -1,0 +1,117 @@
+package study
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// MaxFaults is the most actions that a hunt adds to a run.
+const MaxFaults = 6
+
+// fault is an action that a hunt adds: a failure, or a repair, which can do harm too.
+type fault struct {
+	at sim.Time
+	do string
+}
+
+// faultDice draws lists of faults from a system's declarations alone, so it has no hint of what breaks what.
+type faultDice struct {
+	seed uint64
+	// failures holds the commands of each verb. A verb is drawn first, so one with many parts does not crowd out the others.
+	failures [][]sim.Command
+	repairs  []sim.Command
+	// Faults start before span, at multiples of tick.
+	span, tick sim.Time
+	// moments are the times of the scenario's own actions.
+	moments []sim.Time
+}
+
+func newFaultDice(subject *Subject) (*faultDice, error) {
+	s := subject.Scenario
+	values, err := subject.System.Values(s.Preset, s.Settings)
+	if err != nil {
+		return nil, err
+	}
+	d := &faultDice{seed: s.Seed}
+	for i := range subject.System.Actions {
+		action := &subject.System.Actions[i]
+		commands, err := commandsOf(action, values)
+		switch {
+		case err != nil:
+			return nil, err
+		case action.Effect == sim.Fault:
+			d.failures = append(d.failures, commands)
+		case action.Effect == sim.Repair:
+			d.repairs = append(d.repairs, commands...)
+		}
+	}
+	if d.span, err = sim.ParseTime(cmp.Or(s.Duration, "60s")); err != nil {
+		return nil, err
+	}
+	for _, action := range s.Actions {
+		at, err := sim.ParseTime(action.At)
+		if err != nil {
+			return nil, err
+		}
+		// What the last action starts needs a little time to be in flight.
+		d.moments, d.span = append(d.moments, at), max(d.span, at+5*sim.Second)
+	}
+	d.span, d.tick = max(d.span, sim.Second), 100*sim.Millisecond
+	return d, nil
+}
+
+// commandsOf lists an action with each of its words, and with the example of its amount.
+func commandsOf(action *sim.Action, values sim.Values) ([]sim.Command, error) {
+	command := sim.Command{Action: action}
+	if action.Amount != nil {
+		var err error
+		if command.Amount, err = action.Amount.Parse(action.Amount.Demo.Value); err != nil {
+			return nil, err
+		}
+	}
+	var commands []sim.Command
+	for _, choice := range action.Choices(values) {
+		command.Word = choice.Value
+		commands = append(commands, command)
+	}
+	if len(commands) == 0 {
+		commands = append(commands, command)
+	}
+	return commands, nil
+}
+
+func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+
+// roll returns list number n, of 1 to most faults. It is a function of its arguments and the seed.
+func (d *faultDice) roll(n, most int) []fault {
+	mixer := rand.NewPCG(d.seed*0x9e3779b97f4a7c15, uint64(n))
+	random := rand.New(rand.NewPCG(mixer.Uint64(), mixer.Uint64()))
+	// Gaps of every scale are equally likely: a race takes milliseconds, and an outage most of the run.
+	gap := func() sim.Time {
+		scale := d.span >> random.IntN(8)
+		return sim.Time(random.Int64N(int64(scale/d.tick)+1)) * d.tick
+	}
+	var faults []fault
+	moments := slices.Clip(d.moments)
+	for length := 1 + random.IntN(most); len(faults) < length; {
+		command := pick(random, pick(random, d.failures))
+		at := sim.Time(random.Int64N(int64(d.span/d.tick))) * d.tick
+		// Most bad days are one fault during the recovery from another.
+		if len(moments) > 0 && random.IntN(2) == 0 {
+			at = min(pick(random, moments)+gap(), d.span)
+		}
+		faults, moments = append(faults, fault{at, command.String()}), append(moments, at)
+		repairs := slices.DeleteFunc(slices.Clone(d.repairs), func(repair sim.Command) bool {
+			return repair.Word != "" && !strings.EqualFold(repair.Word, command.Word)
+		})
+		if len(faults) < length && len(repairs) > 0 && random.IntN(2) == 0 {
+			at += gap()
+			faults, moments = append(faults, fault{at, pick(random, repairs).String()}), append(moments, at)
+		}
+	}
+	return inTimeOrder(faults)
+}

@@ -1,0 +1,61 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// Percent spells a share of runs. It never rounds to 0% or 100%, which would read as none or all.
+func Percent(part, whole int) string {
+	switch percent := (200*part + whole) / (2 * whole); {
+	case percent == 0 && part > 0:
+		return "<1%"
+	case percent == 100 && part < whole:
+		return ">99%"
+	default:
+		return fmt.Sprintf("%d%%", percent)
+	}
+}
+
+// Figure spells the value of a metric for a table, to a thousandth.
+func Figure(value float64) string { return sim.FormatNumber(math.Round(value*1000) / 1000) }
+
+// Summary spells a metric's median and, if seeds differ, its range.
+func (c Cell) Summary(metric string) string {
+	switch spread, measured := c.Metrics[metric]; {
+	case !measured:
+		return "–"
+	case spread.Min == spread.Max:
+		return Figure(spread.Median)
+	default:
+		return fmt.Sprintf("%s (%s–%s)", Figure(spread.Median), Figure(spread.Min), Figure(spread.Max))
+	}
+}
+
+// costs are metrics of every system that show what a choice of setting is paid with.
+var costs = []string{"latencyP99Seconds", "lost", "deadLettered", "duplicates", "stranded", "maxBacklog"}
+
+// Telling returns the numeric metrics that a table has room for: those that the expectations name, and then the first
+// few costs that differ between combinations and do not merely repeat one of those.
+func (s *Sweep) Telling() []*sim.Metric {
+	const room = 3
+	var chosen []*sim.Metric
+	watched := s.Watched()
+	for i, name := range slices.Concat(watched, costs) {
+		metric, err := s.System.Metric(name)
+		if err != nil || metric.Text {
+			continue
+		}
+		varies := slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Metrics[name] != s.Cells[0].Metrics[name] })
+		repeats := slices.ContainsFunc(chosen, func(other *sim.Metric) bool {
+			return !slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Metrics[name] != c.Metrics[other.Name] })
+		})
+		if i < len(watched) || varies && !repeats && len(chosen) < room {
+			chosen = append(chosen, metric)
+		}
+	}
+	return chosen
+}
