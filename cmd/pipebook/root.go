@@ -34,6 +34,8 @@ Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 	root.SetVersionTemplate("{{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
+		newBuildCommand(),
+		newServeCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -17,7 +17,10 @@ export function setPreference(name: Preference, value: string | undefined): void
   if (value) root.dataset[name] = value;
   else delete root.dataset[name];
   try {
-    localStorage.setItem(storageKey, JSON.stringify(Object.fromEntries(names.map((n) => [n, preference(n)]))));
+    localStorage.setItem(
+      storageKey,
+      JSON.stringify(Object.fromEntries(names.map((n) => [n, preference(n)]))),
+    );
   } catch {
     // With storage blocked, the choice lasts as long as the page.
   }

@@ -85,7 +85,7 @@ func (s *Store) files(ctx context.Context, p product) (Files, error) {
 
 // Ship copies every product that a site needs into a folder that can be another Store's Shipped.
 func (s *Store) Ship(ctx context.Context, to string) error {
-	for _, p := range []product{webProduct, engineProduct, workerProduct, shellProduct} {
+	for _, p := range []product{webProduct, engineProduct, workerProduct} {
 		folder, err := s.folder(ctx, p)
 		if err != nil {
 			return err

@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/pipebook/pipebook/worker/bundle"
 )
 
 // The files of the products.
@@ -22,50 +23,49 @@ const (
 )
 
 var (
-	engineProduct = wasmProduct("engine", "the live engine", "sim")
-	workerProduct = wasmProduct("worker", "the Worker", "worker")
+	engineProduct = product{"engine", "the live engine", []string{"go.mod", "go.sum", "cmd/engine", "sim"}, buildEngine}
+	workerProduct = product{"worker", "the Worker", []string{"go.mod", "go.sum", "cmd/worker", "worker"}, buildWorker}
+	wasmTarget    = GoTarget("js", "wasm")
 )
 
 // Engine returns the simulator as WebAssembly: EngineFile, LoaderFile and NoticesFile.
 func (s *Store) Engine(ctx context.Context) (Files, error) { return s.files(ctx, engineProduct) }
 
-// Worker returns the files that wrangler deploys, of which index.js is the entry.
-func (s *Store) Worker(ctx context.Context) (Files, error) {
-	files, err := s.files(ctx, workerProduct)
-	if err != nil {
-		return nil, err
-	}
-	shell, err := s.files(ctx, shellProduct)
-	maps.Copy(files, shell)
-	return files, err
+// Worker returns the files that wrangler deploys.
+func (s *Store) Worker(ctx context.Context) (Files, error) { return s.files(ctx, workerProduct) }
+
+func buildEngine(ctx context.Context, s *Store, sources Files, out string) error {
+	return sources.inTemporary(s.Cache, func(module string) error {
+		notices, err := GoNotices(ctx, module, wasmTarget, "./cmd/engine")
+		if err != nil {
+			return err
+		}
+		root, err := tool(ctx, module, wasmTarget, "go", "env", "GOROOT")
+		if err != nil {
+			return err
+		}
+		loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", LoaderFile))
+		if err != nil {
+			return err
+		}
+		if err := GoBuild(ctx, module, wasmTarget, "./cmd/engine", filepath.Join(out, EngineFile), "-buildvcs=false"); err != nil {
+			return err
+		}
+		return Files{LoaderFile: loader, NoticesFile: notices}.Write(out)
+	})
 }
 
-// wasmProduct compiles cmd/NAME, which imports nothing of the module but what lies under library.
-func wasmProduct(name, title, library string) product {
-	command := "cmd/" + name
-	build := func(ctx context.Context, s *Store, sources Files, out string) error {
-		return sources.inTemporary(s.Cache, func(module string) error {
-			target := GoTarget("js", "wasm")
-			wasm := filepath.Join(out, name+".wasm")
-			if err := GoBuild(ctx, module, target, "./"+command, wasm, "-buildvcs=false"); err != nil {
-				return err
-			}
-			root, err := tool(ctx, module, target, "go", "env", "GOROOT")
-			if err != nil {
-				return err
-			}
-			loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", LoaderFile))
-			if err != nil {
-				return err
-			}
-			notices, err := GoNotices(ctx, module, target, "./"+command)
-			if err != nil {
-				return err
-			}
-			return Files{LoaderFile: loader, NoticesFile: notices}.Write(out)
-		})
-	}
-	return product{name, title, []string{"go.mod", "go.sum", command, library}, build}
+func buildWorker(ctx context.Context, s *Store, sources Files, out string) error {
+	return sources.inTemporary(s.Cache, func(module string) error {
+		notices, err := GoNotices(ctx, module, wasmTarget, "./cmd/worker")
+		if err != nil {
+			return err
+		}
+		if err := bundle.Build(ctx, module, out); err != nil {
+			return err
+		}
+		return Files{NoticesFile: notices}.Write(out)
+	})
 }
 
 // GoTarget is the environment for a build that gives the same bytes whatever the user's Go settings are.

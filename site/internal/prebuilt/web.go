@@ -14,16 +14,18 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// WebSources is the folder of the module that has the TypeScript and CSS of the pages.
-const WebSources = "site/web"
+const (
+	webSources   = "site/web"
+	manifestFile = "manifest.json"
+)
 
-const manifestFile = "manifest.json"
+// WebInputs are the folders and files of the module that hold the TypeScript and CSS of the pages.
+var WebInputs = []string{webSources, "render/draw/draw.css"}
 
 var (
 	packageFiles    = []string{"package.json", "package-lock.json", ".npmrc"}
 	packagesProduct = product{"packages", "the npm packages", packageFiles, installPackages}
-	webProduct      = product{"web", "the page bundles", append([]string{WebSources}, packageFiles...), bundleWeb}
-	shellProduct    = product{"shell", "the Worker's shell", []string{"go.sum", "worker/shell"}, bundleShell}
+	webProduct      = product{"web", "the page bundles", slices.Concat(WebInputs, packageFiles), bundleWeb}
 )
 
 // Web is the bundled TypeScript and CSS.
@@ -111,7 +113,7 @@ func entryPoints(sources Files) map[string]string {
 		folder, file := path.Dir(input), path.Base(input)
 		_, scripted := sources[folder+"/main.ts"]
 		switch {
-		case path.Dir(folder) != WebSources:
+		case path.Dir(folder) != webSources:
 		case file == "main.ts", file == "main.css" && !scripted:
 			names[input] = path.Base(folder)
 		case file == "worker.ts":
@@ -119,19 +121,6 @@ func entryPoints(sources Files) map[string]string {
 		}
 	}
 	return names
-}
-
-func bundleShell(_ context.Context, s *Store, sources Files, out string) error {
-	return sources.inTemporary(s.Cache, func(module string) error {
-		files, _, err := esbuild(module, api.BuildOptions{
-			EntryPointsAdvanced: []api.EntryPoint{{InputPath: "./worker/shell/main.ts", OutputPath: "index"}},
-			External:            []string{"./worker.wasm", "./" + LoaderFile, "cloudflare:*"},
-		})
-		if err != nil {
-			return err
-		}
-		return files.Write(out)
-	})
 }
 
 // esbuild bundles in a module, and returns the files by their base names with the metafile.

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pipebook/pipebook/render/draw"
+	"github.com/pipebook/pipebook/sim"
+)
+
+// Value is a metric of the recorded run, beside its range over seeds.
+type Value struct {
+	*sim.Metric
+	Text, Range string
+	// Steady means that every seed gave Text.
+	Steady bool
+	// Position is where the recorded run lies in the range, as a percentage, or "" if there is no span.
+	Position string
+}
+
+// Value returns a metric that the run's system is known to declare.
+func (r *Run) Value(name string) Value {
+	metric, err := r.Scenario.Declarations().Metric(name)
+	if err != nil {
+		panic(err)
+	}
+	return r.value(metric)
+}
+
+func (r *Run) value(metric *sim.Metric) Value {
+	own, spread := r.Result.Metrics[metric.Name], r.Ranges[metric.Name]
+	v := Value{Metric: metric, Text: Format(metric, own), Range: FormatRange(metric, spread)}
+	if missing := r.Seeds - spread.Count; missing > 0 && spread.Count > 0 {
+		v.Range += fmt.Sprintf(", none in %d", missing)
+	}
+	v.Steady = v.Range == v.Text
+	if number, ok := own.(float64); ok && !v.Steady && spread.Max > spread.Min {
+		v.Position = draw.Number(100*min(1, max(0, (number-spread.Min)/(spread.Max-spread.Min)))) + "%"
+	}
+	return v
+}
+
+// Group is the results under one heading.
+type Group struct {
+	Title  string
+	Values []Value
+	// Nothing has the metrics that were 0, or had no value, in every seed.
+	Nothing []Value
+}
+
+// results lists every metric of the run but the fates, which have a place of their own.
+func (r *Run) results() []Group {
+	var groups []Group
+	metrics := r.Scenario.Declarations().Metrics
+	for i := range metrics {
+		metric := &metrics[i]
+		own, present := r.Result.Metrics[metric.Name]
+		if !present || metric.Name == "owed" || slices.Contains(fateNames, metric.Name) {
+			continue
+		}
+		at := slices.IndexFunc(groups, func(g Group) bool { return g.Title == metric.Group })
+		if at < 0 {
+			at, groups = len(groups), append(groups, Group{Title: metric.Group})
+		}
+		if value := r.value(metric); value.Steady && (own == nil || own == 0.0) {
+			groups[at].Nothing = append(groups[at].Nothing, value)
+		} else {
+			groups[at].Values = append(groups[at].Values, value)
+		}
+	}
+	return groups
+}
+
+// Check is a check or an expectation that held in the recorded run, and how it fared in the other seeds.
+type Check struct {
+	Name string
+	Held int
+	// Failed lists the seeds in which it did not hold.
+	Failed []uint64
+}
+
+func (r *Run) checks() (builtIn, expected []Check) {
+	var all []Check
+	for i, check := range r.Result.Checks {
+		all = append(all, Check{check.Name, r.Seeds - len(r.Failures[i]), r.Failures[i]})
+	}
+	first := len(all) - len(r.Scenario.Expect)
+	return all[:first], all[first:]
+}

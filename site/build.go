@@ -1,0 +1,106 @@
+package site
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/report"
+	"github.com/pipebook/pipebook/site/internal/output"
+	"github.com/pipebook/pipebook/site/internal/prebuilt"
+)
+
+// maxAssetBytes is the largest file that Cloudflare accepts as a static asset.
+const maxAssetBytes = 25 << 20
+
+// builder is one build in progress. Only memo and simulated may be called from several goroutines.
+type builder struct {
+	*Generator
+	ctx     context.Context
+	content *content.Content
+	web     *prebuilt.Web
+	// files is the site so far, by path under OUT/public.
+	files         prebuilt.Files
+	icon, preview string
+	notices       [][]byte
+	// allRuns has the scenarios, in order, and then the tour steps.
+	allRuns []*report.Run
+}
+
+// steps lists what makes a site. A step can link to, and check, the pages of those before it.
+func (b *builder) steps() []func() error {
+	return []func() error{
+		b.runAll,
+		b.addImages,
+		b.addScenarios,
+		b.addRouting,
+		b.addNotices,
+	}
+}
+
+// Summary says what a build made.
+type Summary struct{ Pages, Files, Bytes int }
+
+// Build makes the site and replaces out/public and out/worker with it. If it fails, they stay as they were.
+func (g *Generator) Build(ctx context.Context, out string) (Summary, error) {
+	project, err := content.FindProject(g.Dir)
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := output.Check(out, project); err != nil {
+		return Summary{}, err
+	}
+	public, err := g.assemble(ctx, g.store)
+	if err != nil {
+		return Summary{}, err
+	}
+	worker, err := g.store.Worker(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	summary := Summary{Files: len(public)}
+	for name, data := range public {
+		summary.Bytes += len(data)
+		if strings.HasSuffix(name, ".html") {
+			summary.Pages++
+		}
+		if len(data) > maxAssetBytes {
+			fmt.Fprintf(g.Log, "Warning: %s has %d MiB, and Cloudflare takes at most %d\n", name, len(data)>>20, maxAssetBytes>>20)
+		}
+	}
+	return summary, output.Replace(ctx, out, map[string]prebuilt.Files{"public": public, "worker": worker})
+}
+
+// assemble makes the public files, with the page bundles of a store.
+func (g *Generator) assemble(ctx context.Context, bundles *prebuilt.Store) (prebuilt.Files, error) {
+	folder, err := content.Open(g.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	b := &builder{Generator: g, ctx: ctx, files: prebuilt.Files{}}
+	if b.content, err = content.Load(folder); err != nil {
+		return nil, err
+	}
+	if b.web, err = bundles.Web(ctx); err != nil {
+		return nil, err
+	}
+	for _, step := range b.steps() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	g.memory.age()
+	return b.files, nil
+}
+
+// addImages adds the pictures that stand for the site in a tab and in a link preview.
+func (b *builder) addImages() error {
+	icon, err := templates.ReadFile("templates/icon.svg")
+	b.icon = b.addAsset("icon.svg", icon)
+	return err
+}
