@@ -6,6 +6,6 @@ import "embed"
 
 // Sources is the part of the module that goes into the page bundles, the live engine and the Worker.
 //
-//go:embed go.mod go.sum package.json package-lock.json .npmrc sim worker cmd/worker
+//go:embed go.mod go.sum package.json package-lock.json .npmrc wrangler.jsonc sim worker cmd/worker
 //go:embed site/web site/internal/prebuilt render/draw/draw.css
 var Sources embed.FS

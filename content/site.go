@@ -61,16 +61,17 @@ func loadSite(fsys fs.FS) (Site, error) {
 		return site, root.At("include").Wrap(err)
 	}
 	site.Include = *include
-	site.URL = strings.TrimSuffix(strings.TrimSpace(site.URL), "/")
-	if site.URL != "" && !isOrigin(site.URL) {
-		return site, root.At("url").Error("the address of a site is a scheme and a host, with no path",
-			"write it like https://manual.example.com")
-	}
-	return site, nil
+	site.URL, err = ParseOrigin(site.URL)
+	return site, root.At("url").Wrap(err)
 }
 
-func isOrigin(text string) bool {
+// ParseOrigin checks the address of a site, which may be empty, and drops its final slash. Its error is a *sim.Problem.
+func ParseOrigin(text string) (string, error) {
+	text = strings.TrimSuffix(strings.TrimSpace(text), "/")
 	address, err := url.Parse(text)
-	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Hostname() != "" &&
-		strings.EqualFold(text, address.Scheme+"://"+address.Host)
+	if text == "" || err == nil && (address.Scheme == "https" || address.Scheme == "http") &&
+		address.Hostname() != "" && strings.EqualFold(text, address.Scheme+"://"+address.Host) {
+		return text, nil
+	}
+	return "", &sim.Problem{Cause: "the address of a site is a scheme and a host, with no path", Fix: "write it like https://manual.example.com"}
 }

@@ -18,8 +18,6 @@ import (
 const (
 	// cacheVariable names the setting that moves the cache.
 	cacheVariable = "PIPEBOOK_CACHE"
-	// shippedFolder is where a release has its runtime, beside the binary.
-	shippedFolder = "runtime"
 	keepUnused    = 30 * 24 * time.Hour
 )
 
@@ -81,7 +79,7 @@ func NewGenerator(options Options) (*Generator, error) {
 	g.store = &prebuilt.Store{
 		Sources:  options.Sources,
 		Cache:    filepath.Join(cache, "runtime"),
-		Shipped:  filepath.Join(filepath.Dir(executable), shippedFolder),
+		Shipped:  filepath.Join(filepath.Dir(executable), prebuilt.ShippedFolder),
 		Building: func(title string) { fmt.Fprintf(options.Log, "Building %s for the cache\n", title) },
 	}
 	for _, folder := range []string{g.store.Cache, filepath.Dir(g.runs), g.runs} {

@@ -14,7 +14,7 @@ import (
 	"github.com/pipebook/pipebook/content"
 )
 
-//go:embed templates
+//go:embed all:templates
 var templates embed.FS
 
 // headScript applies a reader's preferences before the first paint. site/web/preferences.ts stores them.

@@ -36,6 +36,7 @@ Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 	root.AddCommand(
 		newBuildCommand(),
 		newServeCommand(),
+		newInitCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -15,6 +15,9 @@ import (
 	"time"
 )
 
+// ShippedFolder is where a release has its products, beside the binary.
+const ShippedFolder = "runtime"
+
 // Files holds the contents of files by their slash-separated names.
 type Files map[string][]byte
 
