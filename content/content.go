@@ -10,6 +10,7 @@ type Content struct {
 	Manual    *Manual
 	Scenarios []*Scenario
 	Tours     []*Tour
+	Scenes    map[string]*Scene
 }
 
 // Load reads a whole folder. It reports the mistakes of every kind of file together.
@@ -22,6 +23,8 @@ func Load(folder *Folder) (*Content, error) {
 	c.Scenarios, err = LoadScenarios(folder)
 	errs = append(errs, err)
 	c.Tours, err = LoadTours(folder)
+	errs = append(errs, err)
+	c.Scenes, err = LoadScenes(folder)
 	errs = append(errs, err)
 	return c, errors.Join(errs...)
 }

@@ -1,0 +1,208 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pipebook/pipebook/content/source"
+	"github.com/pipebook/pipebook/sim"
+)
+
+// The limits of one view, with its copies written out.
+const (
+	maxSceneParts   = 300
+	maxSceneLinks   = 600
+	maxSceneRepeats = 100
+)
+
+// Scene is the diagram of a system, as docs/scenes.md describes it.
+type Scene struct {
+	System  string `yaml:"-"`
+	Version int
+	Legend  []SceneToken
+	Views   []*SceneView `yaml:"views,required"`
+	Node    *source.Node `yaml:"-"`
+}
+
+// SceneToken is a line of the legend.
+type SceneToken struct {
+	Token string `yaml:"token,required" json:"token"`
+	Text  string `yaml:"text,required" json:"text"`
+}
+
+// SceneView is one picture of a system. The items of its sets are among its own.
+type SceneView struct {
+	ID, Title string
+	SceneItems
+}
+
+// SceneItems is what a view or a set holds.
+type SceneItems struct {
+	Parts       []*ScenePart
+	Links       []*SceneLink
+	Connections []*SceneConnections
+}
+
+// LoadScenes reads scenes/SYSTEM.yaml for each system that has one.
+func LoadScenes(fsys fs.FS) (map[string]*Scene, error) {
+	files, err := fs.Glob(fsys, "scenes/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	scenes := map[string]*Scene{}
+	var errs []error
+	for _, file := range files {
+		scene := &Scene{System: strings.TrimSuffix(path.Base(file), ".yaml"), Version: 1}
+		if err := scene.load(fsys, file); err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		scenes[scene.System] = scene
+	}
+	return scenes, errors.Join(errs...)
+}
+
+func (s *Scene) load(fsys fs.FS, file string) (err error) {
+	if s.Node, err = source.Load(fsys, file, s); err != nil {
+		return err
+	}
+	if s.Version != 1 {
+		return s.Node.At("version").Error(fmt.Sprintf("this release reads scenes of version 1, not %d", s.Version), "Upgrade pipebook.")
+	}
+	if len(s.Views) == 0 {
+		return s.Node.At("views").Error("a scene needs a view", "Add one with an id, a title and parts.")
+	}
+	for i, view := range s.Views {
+		at := s.Node.At("views", strconv.Itoa(i))
+		if view == nil {
+			return at.Error("the view is empty", "Give it an id, a title and parts.")
+		}
+		if first, _ := s.View(view.ID); first != view {
+			return at.At("id").Error(fmt.Sprintf("two views have the id %q", view.ID), "Rename one.")
+		}
+	}
+	return nil
+}
+
+// View finds a view by its id. The empty id is the first.
+func (s *Scene) View(id string) (*SceneView, error) {
+	var ids []string
+	for _, view := range s.Views {
+		if view == nil {
+			continue
+		}
+		if id == "" || view.ID == id {
+			return view, nil
+		}
+		ids = append(ids, view.ID)
+	}
+	return nil, sim.Unknown("view", id, ids)
+}
+
+// CheckPart returns an error with a suggestion unless the view has the part, under its own name or the trace's.
+func (v *SceneView) CheckPart(id string) error {
+	known := v.PartIDs()
+	for _, part := range v.Parts {
+		for _, name := range append([]string{part.Shows}, part.Stands...) {
+			known = append(known, part.Repeat.names(name)...)
+		}
+	}
+	if slices.Contains(known, id) {
+		return nil
+	}
+	return sim.Unknown("part", id, v.PartIDs())
+}
+
+// PartIDs lists every part that a reader can pick, under any settings.
+func (v *SceneView) PartIDs() []string {
+	var ids []string
+	for _, part := range v.Parts {
+		ids = append(ids, part.Repeat.names(part.Part)...)
+	}
+	for _, link := range v.Links {
+		ids = append(ids, link.Repeat.names(link.Part)...)
+	}
+	for _, connections := range v.Connections {
+		ids = append(ids, connections.Part)
+	}
+	slices.Sort(ids)
+	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
+}
+
+// UnmarshalNode reads a view and writes out its sets.
+func (v *SceneView) UnmarshalNode(node *source.Node) error {
+	var file struct {
+		ID    string `yaml:"id,required"`
+		Title string `yaml:"title,required"`
+		Sets  []sceneSet
+		SceneItems
+	}
+	if err := node.Decode(&file); err != nil {
+		return err
+	}
+	v.ID, v.Title = file.ID, file.Title
+	v.add(file.SceneItems)
+	for i, set := range file.Sets {
+		if err := set.writeOut(node.At("sets", strconv.Itoa(i)), &v.SceneItems); err != nil {
+			return err
+		}
+	}
+	if len(v.Parts) == 0 {
+		return node.Error("the view has no parts", "List them under parts.")
+	}
+	if err := v.checkSize(node); err != nil {
+		return err
+	}
+	return v.checkNames()
+}
+
+// add takes the items of more, but for empty ones.
+func (items *SceneItems) add(more SceneItems) {
+	items.Parts = appendPresent(items.Parts, more.Parts)
+	items.Links = appendPresent(items.Links, more.Links)
+	items.Connections = appendPresent(items.Connections, more.Connections)
+}
+
+func appendPresent[T any](to, more []*T) []*T {
+	return slices.DeleteFunc(append(to, more...), func(item *T) bool { return item == nil })
+}
+
+func (items *SceneItems) checkSize(at *source.Node) error {
+	if len(items.Parts) > maxSceneParts || len(items.Links)+len(items.Connections) > maxSceneLinks {
+		return at.Error(fmt.Sprintf("a view holds at most %d parts and %d links", maxSceneParts, maxSceneLinks), "Split it into several views.")
+	}
+	return nil
+}
+
+func (v *SceneView) checkNames() error {
+	var ids []string
+	for _, part := range v.Parts {
+		if slices.Contains(ids, part.ID) {
+			return part.Node.At("id").Error(fmt.Sprintf("two parts of this view have the id %q", part.ID),
+				"Rename one. To draw one part twice, give both the same `part`.")
+		}
+		ids = append(ids, part.ID)
+	}
+	var errs []error
+	need := func(at *source.Node, id string) {
+		if !slices.Contains(ids, id) {
+			errs = append(errs, at.Wrap(sim.Unknown("part", id, ids)))
+		}
+	}
+	for _, link := range v.Links {
+		need(link.Node.At("from"), link.From.Part)
+		need(link.Node.At("to"), link.To.Part)
+	}
+	for _, connections := range v.Connections {
+		need(connections.Node.At("pool"), connections.Pool)
+		for _, target := range connections.Targets {
+			need(connections.Node.At("targets"), target)
+		}
+	}
+	return errors.Join(errs...)
+}

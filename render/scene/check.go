@@ -1,0 +1,120 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pipebook/pipebook/content/source"
+	"github.com/pipebook/pipebook/render/draw"
+)
+
+// together says whether some settings meet both lists of conditions.
+func together(a, b []Condition) bool {
+	for _, x := range a {
+		for _, y := range b {
+			opposite := x.Value == y.Value && x.Not != y.Not
+			different := x.Value != y.Value && !x.Not && !y.Not
+			if x.Setting == y.Setting && (opposite || different) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+type placedText struct {
+	draw.Label
+	when   []Condition
+	source *source.Node
+	// owner is the node whose own texts take turns in one place, or nil.
+	owner *Node
+}
+
+// flaws keeps the first flaw of each item of the file, as its copies and repeats would only say the same.
+type flaws struct {
+	lines map[int]bool
+	errs  []error
+}
+
+func (f *flaws) add(at *source.Node, fix, cause string, args ...any) {
+	if !f.lines[at.Line] {
+		f.lines[at.Line] = true
+		f.errs = append(f.errs, at.Error(fmt.Sprintf(cause, args...), fix))
+	}
+}
+
+// check finds what would be hard to read under any settings. Of a repeat it looks at the first two copies, which
+// show how neighbours lie, and the last, which has the longest number.
+func (v *View) check() error {
+	a := v.expand(func(_ []Condition, r *Repeat) []int {
+		if r == nil {
+			return []int{1}
+		}
+		return []int{1, 2, r.Max}[:min(3, r.Max)]
+	})
+	found := &flaws{lines: map[int]bool{}}
+	a.checkBoxes(found)
+	a.checkTexts(found)
+	return errors.Join(found.errs...)
+}
+
+func (a *Arrangement) checkBoxes(found *flaws) {
+	for i, node := range a.Nodes {
+		for _, other := range a.Nodes[:i] {
+			nested := other.holdsOthers() && other.Box.Contains(node.Box.Rect) || node.holdsOthers() && node.Box.Contains(other.Box.Rect)
+			if !nested && together(node.When, other.When) && node.Box.Overlaps(other.Box.Rect) {
+				found.add(node.source, "Move one of them.", "%q overlaps %q", node.ID, other.ID)
+			}
+		}
+		for _, link := range a.Links {
+			if !node.holdsOthers() && together(node.When, link.When) && link.crosses(node.Box.Grow(-1)) {
+				found.add(link.source, "Change its `via` or its sides, or move the part.",
+					"the link from %q to %q runs through %q", link.From, link.To, node.ID)
+			}
+		}
+	}
+}
+
+func (l *Link) crosses(box draw.Rect) bool {
+	return box.CrossedBy(bare(l.Points)...) || box.CrossedBy(bare(l.Ask)...)
+}
+
+func (a *Arrangement) texts() []placedText {
+	var texts []placedText
+	for _, node := range a.Nodes {
+		for _, text := range node.texts {
+			text.Rect = shifted(text.Rect, draw.Pt(node.Box.X, node.Box.Y))
+			texts = append(texts, placedText{text, node.When, node.source, node})
+		}
+	}
+	for _, link := range a.Links {
+		if link.Label != nil {
+			texts = append(texts, placedText{draw.Label{Text: link.Label.Lines[0], Rect: link.Label.Box.Rect}, link.When, link.source, nil})
+		}
+	}
+	return texts
+}
+
+func (a *Arrangement) checkTexts(found *flaws) {
+	const fix = "Shorten or move the label, or make more room for it."
+	texts := a.texts()
+	for i, text := range texts {
+		space := text.Rect.Grow(1)
+		for _, other := range texts[:i] {
+			if (text.owner == nil || text.owner != other.owner) && together(text.when, other.when) && space.Overlaps(other.Rect) {
+				found.add(text.source, fix, "the label %q touches the label %q", text.Text, other.Text)
+			}
+		}
+		for _, node := range a.Nodes {
+			inside := node.Box.Contains(space) && (node == text.owner || node.holdsOthers())
+			if !inside && together(text.when, node.When) && node.Box.Overlaps(space) {
+				found.add(text.source, fix, "the label %q touches the box of %q", text.Text, node.ID)
+			}
+		}
+		for _, link := range a.Links {
+			if together(text.when, link.When) && link.crosses(space) {
+				found.add(text.source, fix, "the label %q touches the link from %q to %q", text.Text, link.From, link.To)
+			}
+		}
+	}
+}

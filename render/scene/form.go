@@ -1,0 +1,211 @@
+package scene
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+)
+
+// form is a kind of part: how it looks, and which gauges it shows.
+type form struct {
+	// w and h are its usual size, and minW and minH the least that holds its marks.
+	w, h, minW, minH float64
+	tone             string
+	through          bool
+	draw             func(*sketch)
+}
+
+var forms = map[string]form{
+	"plate":    {400, 300, 120, 60, "", false, drawPlate},
+	"group":    {200, 200, 80, 50, "", false, drawGroup},
+	"source":   {100, 36, 60, 28, "event", false, drawSource},
+	"service":  {112, 48, 60, 44, "request", false, drawService},
+	"topic":    {96, 48, 60, 44, "event", false, drawTopic},
+	"queue":    {108, 100, 80, 72, "storage", false, drawQueue},
+	"store":    {108, 62, 60, 54, "dead", false, drawStore(iconTray)},
+	"timer":    {108, 62, 60, 54, "retry", false, drawStore(iconClock)},
+	"bucket":   {112, 62, 80, 54, "storage", false, drawBucket},
+	"pool":     {108, 100, 60, 50, "message", false, drawPool},
+	"endpoint": {24, 52, 20, 28, "", true, drawEndpoint},
+	"balancer": {28, 60, 24, 36, "", true, drawBalancer},
+	"broker":   {136, 60, 120, 56, "message", false, drawBroker},
+	"database": {152, 96, 140, 90, "sql", false, drawDatabase},
+	"screen":   {112, 42, 60, 40, "storage", false, drawScreen},
+	"alarm":    {112, 48, 60, 44, "alert", false, drawAlarm},
+}
+
+// Icons are strokes, relative to their middle.
+const (
+	iconSend   = "m-6-1l12-4.5-4.5 12-2-5.500zm5.5 2l3-3"
+	iconFan    = "m-6 0h12m-8 0l3-5h5m-8 5l3 5h5"
+	iconQueue  = "m-6-4.500h12m-12 9h12m-1.5-6.500v4m-3.5-4v4m-3.5-4v4"
+	iconTray   = "m-6 0v5h12v-5m-6-5.500v7m-2.8-2.800l2.8 2.8 2.8-2.8"
+	iconBucket = "m-5.5-3.500a5.5 2 0 0 0 11 0a5.5 2 0 0 0-11 0l1.5 9h8l1.5-9"
+	iconPod    = "m0-6l5.2 3v6l-5.2 3-5.2-3v-6zm0 6v6m0-6l5.2-3m-5.2 3l-5.2-3"
+	iconServer = "m-5.5-5h11v10h-11zm0 5h11m-8.5-2.500h1m-1 5h1"
+	iconLock   = "m-4.5-1h9v6.500h-9zm2 0v-2a2.5 2.5 0 0 1 5 0v2"
+	iconClock  = "m-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0m5.5-3v3l2 1.5"
+	iconBell   = "m-5.5 3h11l-1.5-2.500v-2a4 4 0 0 0-8 0v2zm4.3 2.600h2.4"
+	iconChart  = "m-4.5 4.500v-4m4.5 4v-9m4.5 9v-6"
+	iconCode   = "m-2.5-4l-3.5 4 3.5 4m5-8l3.5 4-3.5 4"
+)
+
+// captionLine is the baseline of the name of a plate or a group.
+func (s *sketch) captionLine(fromTop, fromBottom float64) float64 {
+	if s.part.LabelSide == content.SideBottom {
+		return s.h - fromBottom
+	}
+	return fromTop
+}
+
+// caption follows the name of a plate or a group with its note, or with what is wrong.
+func (s *sketch) caption(x, y float64) {
+	s.while(s.has("down"), func() { s.down(x, y) })
+	s.while(s.lacks("down"), func() { s.footer(x, y, "") })
+}
+
+func drawPlate(s *sketch) {
+	s.outline("sc-plate", 14)
+	y := s.captionLine(26, 15)
+	s.caption(s.label("sc-title", 16, y, s.part.Label).Right()+10, y)
+}
+
+func drawGroup(s *sketch) {
+	s.outline("sc-group", 10)
+	y := s.captionLine(18, 9)
+	s.caption(s.label("sc-name", 12, y, s.part.Label).Right()+8, y)
+}
+
+func drawSource(s *sketch) {
+	s.outline("sc-body", min(s.h, s.w)/2)
+	s.header((s.w-18-fonts["sc-name"].Width(s.part.Label))/2, s.h/2+4.5, iconSend)
+}
+
+// drawPlain draws a box with a name over one line.
+func drawPlain(s *sketch, radius float64, icon, otherwise string, pieces ...string) {
+	s.outline("sc-body", radius)
+	s.header(padding, s.h/2-3, icon)
+	s.while(s.has("down"), func() { s.down(padding, s.h/2+14) })
+	s.while(s.lacks("down"), func() { s.footer(padding, s.h/2+14, otherwise, pieces...) })
+}
+
+func drawService(s *sketch) { drawPlain(s, 7, iconCode, "") }
+
+func drawTopic(s *sketch) { drawPlain(s, 12, iconFan, "fan-out", "{stored} waiting") }
+
+func drawAlarm(s *sketch) {
+	drawPlain(s, 7, iconBell, "quiet", "{stored} "+cmp.Or(s.part.Unit, "sent"))
+}
+
+func drawQueue(s *sketch) {
+	s.outline("sc-body", 7)
+	s.header(padding, 19, iconQueue)
+	cube := "tone-event"
+	if s.part.Tone != "" {
+		cube = ""
+	}
+	s.cubes(rect(padding, 28, s.w-2*padding, s.h-64), 9, true,
+		Stack{"visible", cube}, Stack{"inFlight", "is-dim " + cube}, Stack{"delayed", "is-hollow " + cube})
+	s.readout("sc-small", padding, s.h-21, "0 "+cmp.Or(s.part.Unit, "visible"), "{visible} "+cmp.Or(s.part.Unit, "visible"))
+	s.footer(padding, s.h-8, "", "{inFlight} in flight", "{delayed} delayed")
+}
+
+func (s *sketch) stock(inset float64, icon string) {
+	s.header(inset-2, 19, icon)
+	s.cubes(rect(inset, 26, s.w-2*inset, s.h-46), 8, false, Stack{Gauge: "stored"})
+	s.footer(inset, s.h-7, "empty", "{stored} "+cmp.Or(s.part.Unit, "stored"))
+}
+
+func drawStore(icon string) func(*sketch) {
+	return func(s *sketch) {
+		s.outline("sc-body", 7)
+		s.stock(padding+1, icon)
+	}
+}
+
+func drawBucket(s *sketch) {
+	s.shape("sc-body", path("M4 0H%sq4 0 3.5 4L%s %sq-.5 4-4.5 4H11q-4 0-4.5-4L.5 4Q0 0 4 0z", s.w-4, s.w-6.5, s.h-4))
+	s.stock(14, iconBucket)
+}
+
+func drawPool(s *sketch) {
+	s.outline("sc-body", 7)
+	s.header(padding, 19, iconPod)
+	cells, x, y := rect(padding, 27, s.w-2*padding, s.h-48), float64(padding), s.h-8
+	if s.h < 70 { // A low box has its line beside the cells.
+		cells, x, y = rect(padding, 28, 22, s.h-34), 36, s.h/2+15
+	}
+	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{cells}})
+	s.while(s.has("down"), func() { s.down(x, y) })
+	s.while(s.lacks("down"), func() {
+		s.while(s.has("queued"), func() { s.footer(x, y, "", "{ready} up", "{queued} queued") })
+		s.while(s.lacks("queued"), func() { s.footer(x, y, "none ready", "{ready} ready", "+{starting}") })
+	})
+}
+
+// outerLabel names a box that is too small to hold its name.
+func (s *sketch) outerLabel() {
+	lines := strings.Split(s.part.Label, "\n")
+	y := s.h + 14
+	if s.part.LabelSide == content.SideTop {
+		y = -6 - float64(len(lines)-1)*lineHeight
+	}
+	for i, line := range lines {
+		s.label("sc-small is-middle", s.w/2, y+float64(i)*lineHeight, line)
+	}
+}
+
+func drawEndpoint(s *sketch) {
+	s.outline("sc-body", min(s.w, s.h)/2)
+	s.icon(s.w/2, s.h/2, iconLock)
+	s.outerLabel()
+}
+
+func drawBalancer(s *sketch) {
+	s.shape("sc-body", path("M0 8L%s 0L%s 8V%sL%s %sL0 %sz", s.w/2, s.w, s.h-8, s.w/2, s.h, s.h-8))
+	s.icon(s.w/2, s.h/2, iconFan)
+	s.outerLabel()
+}
+
+func drawBroker(s *sketch) {
+	s.outline("sc-body", 7)
+	s.header(padding, 18, iconServer)
+	s.while(s.has("down"), func() { s.tag("is-bad", 18, "DOWN") })
+	s.cubes(rect(padding, 25, s.w-2*padding, s.h-44), 8, false, Stack{"stored", "tone-message"}, Stack{"copies", "tone-copy"})
+	s.while(s.has("stranded"), func() {
+		s.outline("sc-alarm", 7)
+		s.readout("sc-small is-warn", padding, s.h-6, "", "{stranded} stranded")
+	})
+	s.while(s.lacks("stranded"), func() {
+		s.footer(padding, s.h-6, "empty", "{stored} held", "{copies} mirrored", "{backlog} to send")
+	})
+}
+
+func drawDatabase(s *sketch) {
+	const lid = 5
+	s.shape("sc-body", path("M0 %sa%s %s 0 0 1 %s 0V%sa%s %s 0 0 1 %s 0z", lid, s.w/2, lid, s.w, s.h-lid, s.w/2, lid, -s.w))
+	s.shape("sc-trim", path("M1 %sa%s %s 0 0 0 %s 0", lid, s.w/2-1, lid, s.w-2))
+	s.label("sc-name", padding, 26, s.part.Label)
+	s.while(s.has("down"), func() { s.tag("is-bad", 26, "DOWN") })
+	s.while(s.lacks("down"), func() {
+		s.while(s.is("role", "writer"), func() { s.tag("", 26, "WRITER") })
+		s.while(s.is("role", "reader"), func() { s.tag("is-soft", 26, "READER") })
+		s.while(s.is("role", "promoting"), func() { s.tag("is-warn", 26, "PROMOTING…") })
+	})
+	const barWidth, x = 44, padding + 50
+	s.bar(rect(padding, 35, barWidth, 6), "acu", "acuMax")
+	s.readout("sc-small", x, 42, "0 ACU", "{acu} of {acuMax} ACU")
+	s.bar(rect(padding, 48, barWidth, 6), "busy", "slots")
+	s.while(s.has("queued"), func() { s.readout("sc-small is-warn", x, 55, "", "{queued} queued") })
+	s.while(s.lacks("queued"), func() { s.readout("sc-small", x, 55, "idle", "{busy} of {slots} slots") })
+	s.cubes(rect(padding, 61, s.w-2*padding, s.h-83), 6, false, Stack{Gauge: "rows"}, Stack{"behind", "is-hollow"})
+	s.footer(padding, s.h-9, "no rows", "{rows} rows", "{behind} behind", "{writesPerSec} writes/s")
+}
+
+func drawScreen(s *sketch) {
+	s.outline("sc-body", 4)
+	s.shape("sc-trim", path("M1 22H%s", s.w-1))
+	s.header(padding-2, 16, iconChart)
+	s.footer(padding, s.h/2+14, "no rows", "{rows} rows", "{open} open")
+}

@@ -1,0 +1,247 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pipebook/pipebook/render/draw"
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+const (
+	// stillMargin lies round what a still shows.
+	stillMargin = 14
+	// failureGlow is how long a place shows a failure.
+	failureGlow trace.Millis = 600
+)
+
+// StillOptions says what a still shows.
+type StillOptions struct {
+	// View is the first if it is empty.
+	View string
+	// Parts crops the still to the box round them.
+	Parts []string
+	// Trace and At give the state. With no Trace, the parts are empty.
+	Trace *trace.Trace
+	At    trace.Millis
+}
+
+// Still draws a view at one moment. The page needs site/web/scene/scene.css.
+func (s *Scene) Still(options StillOptions) (*draw.SVG, error) {
+	view, err := s.View(options.View)
+	if err != nil {
+		return nil, err
+	}
+	m := Moment{options.Trace, options.At}
+	a := view.Arrange(m)
+	svg := draw.New(0, 0)
+	svg.Title, svg.Bounds = view.Title, a.Bounds(options.Parts...).Grow(stillMargin)
+	svg.Group("scene", func() {
+		a.Draw(svg, m)
+		a.DrawTokens(svg, m)
+	})
+	return svg, nil
+}
+
+// Draw draws all but the tokens, inside a group of the class "scene". It leaves out what lies beyond svg.Bounds.
+func (a *Arrangement) Draw(svg *draw.SVG, m Moment) {
+	a.DrawLayers(svg, func(_ string, layer func(*draw.SVG, Moment)) { layer(svg, m) })
+}
+
+// DrawLayers calls each, from the bottom up, with every piece of the picture that can change on its own. An
+// animation draws a piece at several moments, and keeps those drawings that differ.
+func (a *Arrangement) DrawLayers(svg *draw.SVG, each func(id string, layer func(*draw.SVG, Moment))) {
+	nodes := func(grounds bool) {
+		for _, node := range a.Nodes {
+			if node.holdsOthers() == grounds && node.Extent.Overlaps(svg.Bounds) {
+				each(node.ID, func(svg *draw.SVG, m Moment) { a.drawNode(svg, node, m) })
+			}
+		}
+	}
+	nodes(true)
+	for _, link := range a.Links {
+		if link.extent().Overlaps(svg.Bounds) {
+			each(link.From+" "+link.To, func(svg *draw.SVG, m Moment) { a.drawLink(svg, link, m) })
+		}
+	}
+	for _, connections := range a.Connections {
+		each(connections.Pool+" pins", func(svg *draw.SVG, m Moment) { a.paintConnections(connections, m).draw(svg) })
+	}
+	nodes(false)
+}
+
+// DrawTokens draws the moves that are under way.
+func (a *Arrangement) DrawTokens(svg *draw.SVG, m Moment) {
+	var tokens layers
+	for _, move := range m.moves() {
+		track := a.Track(move, m)
+		if track == nil {
+			continue
+		}
+		if at := Along(track, float64(m.At-move.Start)/float64(move.Due-move.Start)); svg.Bounds.Overlaps(draw.Around(at, 14, 14)) {
+			tokens.add("sc-token tone-"+move.Token, Line(at)+shape(move.Token))
+		}
+	}
+	tokens.draw(svg)
+}
+
+// moves lists the moves under way that have a token.
+func (m Moment) moves() (moves []trace.Move) {
+	if m.Trace == nil {
+		return nil
+	}
+	for _, move := range m.Trace.Moves {
+		if move.Start > m.At {
+			break
+		}
+		if move.Token != "" && m.At < move.End {
+			moves = append(moves, move)
+		}
+	}
+	return moves
+}
+
+// failed lists the members of a node that failed a moment ago. 0 is the part itself.
+func (m Moment) failed(node *Node) (members []int) {
+	if m.Trace == nil {
+		return nil
+	}
+	notes := m.Trace.Notes
+	first, _ := slices.BinarySearchFunc(notes, m.At-failureGlow, func(n trace.Note, at trace.Millis) int { return int(n.At - at) })
+	for _, note := range notes[first:] {
+		if note.At > m.At {
+			break
+		}
+		if (note.Level == trace.Warning || note.Level == trace.Failure) && slices.Contains(node.Stands, note.Place.Part) {
+			members = append(members, note.Place.Member)
+		}
+	}
+	return members
+}
+
+// down is true also of a node on a plate that is down.
+func (a *Arrangement) down(node *Node, m Moment) bool {
+	return node != nil && (m.gauge(node.Shows, 0, "down").Number != 0 || a.down(a.node(node.Within), m))
+}
+
+func classIf(condition bool, class string) string {
+	if condition {
+		return " " + class
+	}
+	return ""
+}
+
+// drawText takes a point on the baseline, where draw wants the middle of the line. The class sets the anchor.
+func drawText(svg *draw.SVG, class string, at draw.Point, text string) {
+	font := fontOf(class)
+	svg.Text(class, at.Add(0, -0.35*font.Size), font, draw.Start, text)
+}
+
+func (a *Arrangement) drawNode(svg *draw.SVG, node *Node, m Moment) {
+	failed := m.failed(node)
+	class := "sc-node" + classIf(node.Tone != "", "tone-"+node.Tone) + classIf(a.down(node, m), "is-down") +
+		classIf(slices.Contains(failed, 0), "is-failing")
+	svg.Group(class, func() {
+		for _, mark := range node.Marks {
+			if m.holds(mark.If, node.Shows) {
+				drawMark(svg, mark, failed, func(member int, key string) trace.Value { return m.gauge(node.Shows, member, key) })
+			}
+		}
+	}, draw.Attr{Name: "transform", Value: path("translate(%s %s)", node.Box.X, node.Box.Y)})
+}
+
+func drawMark(svg *draw.SVG, mark Mark, failed []int, gauge func(member int, key string) trace.Value) {
+	switch mark.Kind {
+	case "shape":
+		drawPath(svg, mark.Class, mark.D)
+	case "label":
+		drawText(svg, mark.Class, mark.At.Point, mark.Text)
+	case "readout":
+		drawText(svg, mark.Class, mark.At.Point, readoutText(mark, func(key string) trace.Value { return gauge(0, key) }))
+	case "bar":
+		drawPath(svg, mark.Class, paintBar(mark.Box.Rect, gauge(0, mark.Gauge).Number, gauge(0, mark.Max).Number))
+	case "cubes":
+		var counts []int
+		for _, stack := range mark.Stacks {
+			counts = append(counts, int(gauge(0, stack.Gauge).Number))
+		}
+		paintCubes(mark, counts).draw(svg)
+	case "cells":
+		var members []member
+		for n := 1; n <= min(int(gauge(0, "size").Number), maxCells); n++ {
+			members = append(members, member{gauge(n, "state").Text, int(gauge(n, "pin").Number), int(gauge(n, "load").Number), slices.Contains(failed, n)})
+		}
+		paintCells(mark.Box.Rect, members).draw(svg)
+	}
+}
+
+func (a *Arrangement) drawLink(svg *draw.SVG, link *Link, m Moment) {
+	idle := !m.holds(link.Active, "")
+	if (link.Quiet || idle && link.Label == nil) && !a.carries(link, m) {
+		return
+	}
+	down := a.down(a.node(link.From), m) || a.down(a.node(link.To), m)
+	svg.Group("sc-link"+classIf(link.Tone != "", "tone-"+link.Tone)+classIf(down, "is-down")+classIf(idle && link.Label != nil, "is-faint"), func() {
+		points := bare(link.Points)
+		drawPath(svg, "sc-line"+classIf(link.Dashed, "is-dashed"), Line(points...))
+		if link.Arrows != "none" {
+			drawPath(svg, "sc-head", arrowhead(points[len(points)-2], points[len(points)-1]))
+		}
+		if link.Arrows == "both" {
+			drawPath(svg, "sc-head", arrowhead(points[1], points[0]))
+		}
+		if ask := bare(link.Ask); len(ask) > 0 {
+			drawPath(svg, "sc-line is-ask", Line(ask...))
+			drawPath(svg, "sc-head", arrowhead(ask[0], ask[1]))
+		}
+		if link.Label != nil {
+			for i, line := range link.Label.Lines {
+				drawText(svg, "sc-small is-middle", link.Label.At.Add(0, float64(i*lineHeight)), line)
+			}
+		}
+	})
+}
+
+// carries says whether a token is on its way over a link.
+func (a *Arrangement) carries(link *Link, m Moment) bool {
+	tried := map[[2]string]bool{}
+	return slices.ContainsFunc(m.moves(), func(move trace.Move) bool {
+		ends := [2]string{move.From.Part, move.To.Part}
+		if tried[ends] {
+			return false
+		}
+		tried[ends] = true
+		route := a.Route(ends[0], ends[1])
+		return route != nil && slices.Contains(route.Links, link)
+	})
+}
+
+// paintConnections runs lanes side by side, sorted by pin so that none cross. They gather on the last link.
+func (a *Arrangement) paintConnections(c Connections, m Moment) (lanes layers) {
+	pool := a.node(c.Pool)
+	pinned, count := make([]int, len(c.Targets)), 0
+	for n := 1; n <= min(int(m.gauge(pool.Shows, 0, "size").Number), maxCells); n++ {
+		if pin := int(m.gauge(pool.Shows, n, "pin").Number); pin >= 1 && pin <= len(pinned) {
+			pinned[pin-1]++
+			count++
+		}
+	}
+	pitch, lane := min(3.5, c.Spread/float64(count)), 0
+	for target, members := range pinned {
+		route := a.between([]*Node{pool}, a.nodesWhere(func(n *Node) bool { return n.ID == c.Targets[target] }))
+		if route == nil {
+			continue
+		}
+		fan := len(route.Links[len(route.Links)-1].Points)
+		for i := range members {
+			apart, gathered := (float64(lane)-float64(count-1)/2)*pitch, (float64(i)-float64(members-1)/2)*pitch
+			points := slices.Clone(route.Points)
+			for n := range points {
+				points[n].Y += apart + (gathered-apart)*float64(max(0, n-len(points)+fan))/float64(fan-1)
+			}
+			lanes.add(fmt.Sprint("sc-pin tone-pin-", target+1), Line(points...))
+			lane++
+		}
+	}
+	return lanes
+}
