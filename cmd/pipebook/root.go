@@ -37,6 +37,11 @@ Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 		newBuildCommand(),
 		newServeCommand(),
 		newInitCommand(),
+		newListCommand(),
+		newRunCommand(),
+		newSweepCommand(),
+		newHuntCommand(),
+		newSchemaCommand(),
 		newVersionCommand(),
 	)
 	return root

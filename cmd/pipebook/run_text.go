@@ -1,0 +1,229 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/study"
+)
+
+func (r *runCommand) writeResults(w io.Writer, outcomes []*outcome, seeds *study.Seeds) {
+	if len(outcomes) == 1 {
+		r.writeDetails(w, outcomes[0], seeds)
+		return
+	}
+	overview(outcomes).write(w, "")
+	if r.values {
+		for _, o := range outcomes {
+			fmt.Fprintf(w, "\nValues of %s\n", printable(o.Scenario.ID))
+			valueTable(o.changed()).write(w, "  ")
+		}
+	}
+	writeFailures(w, outcomes)
+	if runs, broken := countRuns(outcomes); broken == 0 {
+		fmt.Fprintf(w, "\nAll %d runs of %d scenarios held.\n", runs, len(outcomes))
+	}
+}
+
+// overview has a row for each scenario. A fate that no delivery met has no column.
+func overview(outcomes []*outcome) *table {
+	columns := slices.DeleteFunc([]string{"owed", "delivered", "rejected", "deadLettered", "stranded", "dropped", "lost", "duplicates"}, func(name string) bool {
+		return name != "lost" && !slices.ContainsFunc(outcomes, func(o *outcome) bool { return o.spreads[name].Max > 0 })
+	})
+	rows := &table{align: "ll" + strings.Repeat("r", len(columns))}
+	rows.add(slices.Concat([]string{"", "scenario"}, columns, []string{"title"})...)
+	for _, o := range outcomes {
+		row := []string{"ok", o.Scenario.ID}
+		if _, broken := countRuns([]*outcome{o}); broken > 0 {
+			row[0] = "FAIL"
+		}
+		for _, name := range columns {
+			row = append(row, o.value(name))
+		}
+		title := o.Scenario.Title
+		if len(o.unsettled) > 0 {
+			title += " (did not settle)"
+		}
+		rows.add(append(row, title)...)
+	}
+	return rows
+}
+
+// value spells a metric, as a range if the runs differ.
+func (o *outcome) value(name string) string {
+	switch spread, isNumber := o.spreads[name]; {
+	case !isNumber:
+		return cmp.Or(strings.Join(o.words[name], ", "), "none")
+	case spread.Min == spread.Max:
+		return study.Figure(spread.Min)
+	default:
+		return study.Figure(spread.Min) + "–" + study.Figure(spread.Max)
+	}
+}
+
+func (r *runCommand) writeDetails(w io.Writer, o *outcome, seeds *study.Seeds) {
+	s := o.Scenario
+	seedText := fmt.Sprintf("seed %d", o.first.Seed)
+	if len(o.runs) > 1 {
+		seedText = "seeds " + seeds.String()
+	}
+	writeHeading(w, o.subject, seedText)
+	if s.Summary != "" {
+		writeWrapped(w, "", strings.Fields(s.Summary))
+	}
+	fmt.Fprintln(w, "\nValues")
+	if r.values {
+		valueTable(o.changed()).write(w, "  ")
+	} else {
+		writeOrigins(w, o.changed())
+	}
+	o.writeMetrics(w)
+	if len(o.unsettled) > 0 {
+		which := "The run"
+		if len(o.runs) > 1 {
+			which = fmt.Sprintf("%d of %d runs (first with seed %d)", len(o.unsettled), len(o.runs), o.unsettled[0])
+		}
+		fmt.Fprintf(w, "\n%s did not settle: work still waited at the drain limit of %s. Stranded: %s.\n", which, cmp.Or(s.Drain, o.System.Drain), o.value("stranded"))
+	}
+	o.writeChecks(w)
+}
+
+func writeHeading(w io.Writer, s subject, seeds string) {
+	name := s.Scenario.ID
+	if s.Scenario.Title != name {
+		name += ": " + s.Scenario.Title
+	}
+	fmt.Fprintf(w, "%s (%s preset, %s)\n", printable(name), s.Scenario.Preset, seeds)
+}
+
+// writeOrigins says which values are the user's, which are documented and which are assumed.
+func writeOrigins(w io.Writer, s *content.Scenario) {
+	for _, origin := range []content.Origin{content.Yours, content.Documented, content.Assumed} {
+		var pairs []string
+		for _, value := range s.ValuesFrom(origin) {
+			pairs = append(pairs, value.Setting.Key+"="+value.Text)
+		}
+		if len(pairs) > 0 {
+			writeWrapped(w, fmt.Sprintf("  %-12s", origin), pairs)
+		}
+	}
+}
+
+func valueTable(s *content.Scenario) *table {
+	rows := new(table)
+	rows.add("setting", "value", "origin", "source")
+	for _, value := range s.Values() {
+		rows.add(value.Setting.Key, value.Text, string(value.Origin), value.Source)
+	}
+	return rows
+}
+
+// writeMetrics writes the metrics by group, the fates last. Those that are always 0 are left out, unless they are fates
+// or an expectation names them.
+func (o *outcome) writeMetrics(w io.Writer) {
+	const fates = "Fates"
+	watched := o.Watched()
+	members, zeros := map[string][]sim.Metric{}, 0
+	var groups []string
+	for _, metric := range o.System.Metrics {
+		_, measured := o.first.Metrics[metric.Name]
+		switch {
+		case !measured:
+		case o.value(metric.Name) == "0" && metric.Group != fates && !slices.Contains(watched, metric.Name):
+			zeros++
+		default:
+			if members[metric.Group] == nil && metric.Group != fates {
+				groups = append(groups, metric.Group)
+			}
+			members[metric.Group] = append(members[metric.Group], metric)
+		}
+	}
+	rows := &table{align: "lr"}
+	if len(o.runs) > 1 {
+		rows.align = "lrrrr"
+	}
+	for _, group := range append(groups, fates) {
+		rows.add("")
+		if len(o.runs) > 1 {
+			rows.add(group, "min", "median", "p95", "max")
+		} else {
+			rows.add(group)
+		}
+		for _, metric := range members[group] {
+			rows.add(slices.Concat([]string{"  " + metric.Name}, o.figures(metric))...)
+		}
+	}
+	rows.write(w, "")
+	if zeros > 0 {
+		fmt.Fprintf(w, "\nThe other %d metrics are 0.\n", zeros)
+	}
+}
+
+func (o *outcome) figures(metric sim.Metric) []string {
+	spread, isNumber := o.spreads[metric.Name]
+	switch {
+	case len(o.runs) == 1:
+		return []string{o.value(metric.Name), metric.Label}
+	case !isNumber:
+		return []string{"", "", "", "", metric.Label + ": " + o.value(metric.Name)}
+	case spread.Missing > 0:
+		metric.Label += " (no value in " + counted(spread.Missing, "run") + ")"
+	}
+	return []string{study.Figure(spread.Min), study.Figure(spread.Median), study.Figure(spread.P95), study.Figure(spread.Max), metric.Label}
+}
+
+func (o *outcome) writeChecks(w io.Writer) {
+	fmt.Fprintln(w, "\nChecks")
+	builtIn, held := len(o.first.Checks)-len(o.Scenario.Expect), 0
+	for i, check := range o.first.Checks {
+		switch {
+		case o.writeFailure(w, check.Name):
+		case i < builtIn:
+			held++
+		default:
+			fmt.Fprintf(w, "  ok    %s\n", printable(check.Name))
+		}
+	}
+	fmt.Fprintf(w, "  ok    %s\n", counted(held, "built-in check"))
+}
+
+// writeFailure says whether a check failed in any run. If so, it writes what was found first and how to replay that.
+func (o *outcome) writeFailure(w io.Writer, check string) bool {
+	var seed uint64
+	var detail string
+	failures := 0
+	for _, run := range o.runs {
+		for _, broken := range run.broken {
+			if broken.Name == check {
+				if failures++; failures == 1 {
+					seed, detail = run.seed, broken.Detail
+				}
+				break
+			}
+		}
+	}
+	if failures == 0 {
+		return false
+	}
+	if len(o.runs) > 1 {
+		detail = fmt.Sprintf("%d of %d seeds; with seed %d, %s", failures, len(o.runs), seed, detail)
+	}
+	fmt.Fprintf(w, "  FAIL  %s: %s\n        replay: %s\n", printable(check), printable(detail), printable(o.Replay(seed, nil)))
+	return true
+}
+
+func writeFailures(w io.Writer, outcomes []*outcome) {
+	for _, o := range outcomes {
+		if _, broken := countRuns([]*outcome{o}); broken > 0 {
+			fmt.Fprintf(w, "\n%s\n", printable(o.Scenario.ID))
+			for _, check := range o.first.Checks {
+				o.writeFailure(w, check.Name)
+			}
+		}
+	}
+}
