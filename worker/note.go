@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 )
 
-var colors = []string{"yellow", "green", "blue", "pink", "purple"}
+var colors = []string{"yellow", "green", "blue", "pink"}
 
 var uuidPattern = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 

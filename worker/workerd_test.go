@@ -1,0 +1,139 @@
+//go:build workerd
+
+package worker_test
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/pipebook/pipebook/worker/bundle"
+	"github.com/pipebook/pipebook/worker/internal/testbed"
+)
+
+// built returns the folder of the Worker's files.
+var built = sync.OnceValue(func() string {
+	dir := filepath.Join(scratch, "worker")
+	return must(dir, bundle.Build(context.Background(), "..", dir))
+})
+
+func startAccess(t testing.TB) *testbed.Access {
+	access := testbed.NewAccess()
+	t.Cleanup(access.Close)
+	return access
+}
+
+func startWorker(t testing.TB, script, storage string, vars map[string]string) *testbed.Server {
+	server := must(testbed.Workerd{Root: "..", Script: filepath.Join(built(), script), Storage: storage, Vars: vars}.Start())
+	t.Cleanup(server.Kill)
+	return server
+}
+
+// databases counts the Durable Objects that have a file. Their names are 64 hex digits.
+func databases(storage string) int {
+	return len(must(filepath.Glob(filepath.Join(storage, "*", strings.Repeat("?", 64)+".sqlite"))))
+}
+
+func TestWorkerdAPI(t *testing.T) {
+	access := startAccess(t)
+	server := startWorker(t, "index.js", t.TempDir(), access.Vars())
+	testAPI(t, func(*testing.T) client { return client{server.URL, access.Token(newID() + "@example.com")} })
+}
+
+func TestWorkerdKeepsAcknowledgedNotesWhenKilled(t *testing.T) {
+	access, storage := startAccess(t), t.TempDir()
+	testKill(t, func() (client, func()) {
+		server := startWorker(t, "index.js", storage, access.Vars())
+		return client{server.URL, access.Token("kim@example.com")}, server.Kill
+	})
+}
+
+func TestWorkerdRefusesBadTokens(t *testing.T) {
+	access, storage := startAccess(t), t.TempDir()
+	server := startWorker(t, "index.js", storage, access.Vars())
+	const email = "kim@example.com"
+
+	tokens, stranger := badClaims(access, email), testbed.NewKey()
+	tokens["unknown key"] = stranger.Sign(access.Claims(email))
+	stranger.ID = access.Key().ID
+	tokens["wrong key"] = stranger.Sign(access.Claims(email))
+	mine, theirs := strings.Split(access.Token("lee@example.com"), "."), strings.Split(access.Token(email), ".")
+	tokens["swapped claims"] = mine[0] + "." + theirs[1] + "." + mine[2]
+	tokens["no signature"] = theirs[0] + "." + theirs[1] + "."
+
+	for name, token := range tokens {
+		t.Run(name, func(t *testing.T) {
+			c := client{server.URL, token}
+			c.expect(t, 401, "PUT", "/api/annotations/"+newID(), noteBody(0, "x"),
+				"Cf-Access-Authenticated-User-Email", email, "Host", "localhost")
+		})
+	}
+	t.Run("a failed sign-in returns to the page", func(t *testing.T) { testLogin(t, client{url: server.URL}) })
+	equal(t, "databases after refusals", databases(storage), 0)
+
+	equal(t, "rev", client{server.URL, access.Token(email)}.list(t, 0).Rev, 0)
+	equal(t, "databases after a good token", databases(storage), 1)
+}
+
+func TestWorkerdFailsClosed(t *testing.T) {
+	access := startAccess(t)
+	claims := access.Claims("kim@example.com")
+	claims["iss"] = access.URL + "/no-keys"
+	for name, test := range map[string]struct {
+		vars         map[string]string
+		token, cause string
+	}{
+		"no settings": {nil, access.Token("kim@example.com"), "not configured"},
+		"no audience": {map[string]string{"ACCESS_ISSUER": access.URL, "ACCESS_AUD": " "}, access.Token("kim@example.com"), "not configured"},
+		"no issuer":   {map[string]string{"ACCESS_AUD": testbed.Audience}, access.Token("kim@example.com"), "not configured"},
+		"no keys":     {map[string]string{"ACCESS_ISSUER": access.URL + "/no-keys", "ACCESS_AUD": testbed.Audience}, access.Key().Sign(claims), "keys"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			storage := t.TempDir()
+			got := client{startWorker(t, "index.js", storage, test.vars).URL, test.token}.put(t, 401, newID(), 0, "x")
+			equal(t, got.Message+" names the cause", strings.Contains(got.Message, test.cause), true)
+			equal(t, "databases", databases(storage), 0)
+		})
+	}
+}
+
+func TestWorkerdKeepsReadersApart(t *testing.T) {
+	access := startAccess(t)
+	pasted := map[string]string{"ACCESS_ISSUER": access.URL + "/ ", "ACCESS_AUD": " " + testbed.Audience}
+	server := startWorker(t, "index.js", t.TempDir(), pasted)
+	as := func(email string) client { return client{server.URL, access.Token(email)} }
+
+	id := newID()
+	note := as("kim@example.com").put(t, 200, id, 0, "Kim's")
+	for _, other := range []client{as("lee@example.com"), as("\u212aim@example.com")} {
+		page := other.expect(t, 200, "GET", "/api/annotations", "", "Cf-Access-Authenticated-User-Email", "kim@example.com")
+		equal(t, "another reader's notes", len(page.Annotations), 0)
+		other.remove(t, 200, id, note.Rev)
+	}
+	equal(t, "text", as("Kim@Example.com").texts(t)[id], "Kim's")
+}
+
+func TestWorkerdFollowsKeyRotation(t *testing.T) {
+	access := startAccess(t)
+	server := startWorker(t, "index.js", t.TempDir(), access.Vars())
+	signIn := func() client { return client{server.URL, access.Token("kim@example.com")} }
+
+	first := signIn()
+	first.put(t, 200, newID(), 0, "before")
+	first.list(t, 0)
+	equal(t, "fetches of the keys", access.Fetches(), 1)
+
+	access.Rotate()
+	equal(t, "writes that race the new key", len(writeConcurrently(signIn(), 10, 1, func(int) {})), 10)
+	first.list(t, 0)
+
+	access.Rotate()
+	equal(t, "notes", len(signIn().texts(t)), 11)
+	first.expect(t, 401, "GET", "/api/annotations", "")
+}
+
+func TestPreviewServesOnlyLocalhost(t *testing.T) {
+	testLoopbackOnly(t, client{url: startWorker(t, "preview.js", t.TempDir(), nil).URL})
+}
