@@ -1,0 +1,177 @@
+// Finds a quote again in a section whose text may have changed.
+//
+// A wrong place is worse than none, and a manual about two regions is full of sentences that differ
+// by one character. "The closest match" fails on those: delete the noted sentence, and its twin is
+// the closest. So an anchor also remembers its look-alikes, and a place that bears a trait of one of
+// them is never taken for the original.
+import { digest, editsToStart, findSimilar, Masked, overlap, reversed, type Span } from "./matching";
+
+export interface Anchor {
+  exact: string;
+  prefix: string;
+  suffix: string;
+  /** Where the quote was, in code points. It is trusted only while the section has that digest. */
+  position?: Span & { digest: string };
+  /** Digests of the wording and surroundings that told the look-alikes from the quote. */
+  lookalikes?: string[];
+  /** The same words stood elsewhere in the section too. */
+  repeated?: boolean;
+}
+
+/** Characters of context on each side: the first of these that makes the place unique. */
+const CONTEXT_LENGTHS = [48, 96, 192, 384];
+const NEAR_CONTEXT = 16;
+const MAX_LOOKALIKES = 16;
+/** A shorter quote can turn up by chance, so it needs its context. */
+const DISTINCTIVE_LENGTH = 24;
+
+/** Shares of a length that may be edits: for a quote to be considered, and for a side to agree. */
+const SIMILAR = 0.35;
+const AGREES = 0.25;
+/** The edits by which a changed place must beat the next best. */
+const MARGIN = 4;
+
+export function anchorAt(text: string, span: Span): Anchor {
+  const masked = new Masked(text);
+  const quote = { exact: text.slice(span.start, span.end), prefix: "", suffix: "" };
+  for (const length of CONTEXT_LENGTHS) {
+    const around = {
+      start: wordEdge(text, span.start - length, -1),
+      end: wordEdge(text, span.end + length, 1),
+    };
+    quote.prefix = text.slice(around.start, span.start);
+    quote.suffix = text.slice(span.end, around.end);
+    const { start, end } = masked.fromOriginal(around);
+    if (onlyIndex(masked.text, masked.text.slice(start, end)) !== undefined) break;
+  }
+
+  const pattern = new Pattern(quote);
+  const own = masked.fromOriginal(span);
+  const ownTraits = pattern.traits(masked, own);
+  const rivals = pattern.candidates(masked).filter((candidate) => !overlap(candidate, own));
+  const traits = rivals.slice(0, MAX_LOOKALIKES).flatMap((rival) => pattern.traits(masked, rival));
+  const codePoints = (offset: number) => [...text.slice(0, offset)].length;
+  return {
+    ...quote,
+    position: { start: codePoints(span.start), end: codePoints(span.end), digest: digest(text) },
+    lookalikes: [...new Set(traits)].filter((trait) => !ownTraits.includes(trait)),
+    repeated: onlyIndex(text, quote.exact) === undefined,
+  };
+}
+
+/** Returns the place of an anchor, or nothing if no place is the clear winner. */
+export function locate(text: string, anchor: Anchor): Span | undefined {
+  const { exact, prefix, suffix, position, lookalikes = [] } = anchor;
+  const at = (start: number) => ({ start, end: start + exact.length });
+  if (position?.digest === digest(text)) {
+    const start = [...text].slice(0, position.start).join("").length;
+    if (text.startsWith(exact, start)) return at(start);
+  }
+
+  const masked = new Masked(text);
+  const pattern = new Pattern(anchor);
+  const candidates = pattern.candidates(masked).filter((candidate) => {
+    const [wording, ...rest] = pattern.traits(masked, candidate).map((trait) => lookalikes.includes(trait));
+    // New numbers can give the quote a look-alike's wording, but not in unchanged surroundings.
+    if (rest.includes(true) || (wording && candidate.cost > 0)) return false;
+    return pattern.isEvidence(candidate, masked);
+  });
+
+  const [best] = candidates;
+  if (!best) return undefined;
+  const second = candidates.find((other) => !overlap(other, best));
+  if (second && second.cost - best.cost < (best.cost === 0 ? 1 : MARGIN)) return undefined;
+  // The same characters are kept where they still stand, even if they are part of a number.
+  const span = masked.toOriginal(best);
+  const unchanged = onlyIndex(text, prefix + exact + suffix);
+  return unchanged !== undefined && overlap(at(unchanged + prefix.length), span)
+    ? at(unchanged + prefix.length)
+    : span;
+}
+
+/** A span of the masked text, with its edits from the anchor. `cost` is their sum. */
+interface Candidate extends Span {
+  errors: number;
+  before: number;
+  after: number;
+  cost: number;
+}
+
+/** An anchor's three parts, masked. */
+class Pattern {
+  readonly prefix: string;
+  readonly quote: string;
+  readonly suffix: string;
+
+  constructor(readonly anchor: Anchor) {
+    const { prefix, exact, suffix } = anchor;
+    const whole = new Masked(prefix + exact + suffix);
+    const { start, end } = whole.fromOriginal({ start: prefix.length, end: prefix.length + exact.length });
+    this.prefix = whole.text.slice(0, start);
+    this.quote = whole.text.slice(start, end);
+    this.suffix = whole.text.slice(end);
+  }
+
+  /** Every place that resembles the quote, best first. */
+  candidates({ text }: Masked): Candidate[] {
+    const [backwards, prefix] = [reversed(text), reversed(this.prefix)];
+    return findSimilar(text, this.quote, Math.floor(this.quote.length * SIMILAR))
+      .map((match) => {
+        const before = editsToStart(prefix, backwards.slice(text.length - match.start));
+        const after = editsToStart(this.suffix, text.slice(match.end));
+        return { ...match, before, after, cost: before + match.errors + after };
+      })
+      .sort((a, b) => a.cost - b.cost);
+  }
+
+  /** Digests of a place. The first is its wording with the numbers; the others are masked. */
+  traits(masked: Masked, span: Span): string[] {
+    const { text } = masked;
+    const before = (length: number) => `<${text.slice(Math.max(0, span.start - length), span.start)}`;
+    const after = (length: number) => `>${text.slice(span.end, span.end + length)}`;
+    return [
+      `=${wordingOf(masked, span)}`,
+      `~${text.slice(span.start, span.end)}`,
+      before(NEAR_CONTEXT),
+      after(NEAR_CONTEXT),
+      before(Math.max(this.prefix.length, NEAR_CONTEXT)),
+      after(Math.max(this.suffix.length, NEAR_CONTEXT)),
+    ].map(digest);
+  }
+
+  /** Whether enough of the anchor is at a place to say that it is the same place. */
+  isEvidence(candidate: Candidate, masked: Masked): boolean {
+    const { exact, repeated, lookalikes = [] } = this.anchor;
+    const agrees = (side: string, edits: number) => edits <= side.length * AGREES;
+    const [left, right] = [agrees(this.prefix, candidate.before), agrees(this.suffix, candidate.after)];
+    if (left && right) return true;
+
+    const oneSide =
+      (left && this.prefix.length >= NEAR_CONTEXT) || (right && this.suffix.length >= NEAR_CONTEXT);
+    const isLong = this.quote.length >= DISTINCTIVE_LENGTH;
+    const isVerbatim = wordingOf(masked, candidate) === exact;
+    if (lookalikes.length > 0 || repeated) return isVerbatim && !repeated && (isLong || oneSide);
+    return isLong ? oneSide || candidate.errors === 0 : oneSide && candidate.errors === 0;
+  }
+}
+
+function wordingOf(masked: Masked, span: Span): string {
+  const { start, end } = masked.toOriginal(span);
+  return masked.original.slice(start, end);
+}
+
+function onlyIndex(text: string, part: string): number | undefined {
+  const index = text.indexOf(part);
+  return index >= 0 && !text.includes(part, index + 1) ? index : undefined;
+}
+
+/** Moves outwards to a nearby space, so that context does not end inside a number or an emoji. */
+function wordEdge(text: string, from: number, step: 1 | -1): number {
+  let at = Math.max(0, Math.min(text.length, from));
+  for (let moved = 0; at > 0 && at < text.length && text[at] !== " "; moved++) {
+    const insidePair = /[\udc00-\udfff]/.test(text.charAt(at));
+    if (moved >= NEAR_CONTEXT && !insidePair) break;
+    at += step;
+  }
+  return at;
+}

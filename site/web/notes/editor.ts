@@ -1,0 +1,117 @@
+// Edits one note. There is no Save: each keystroke is stored, so closing the tab loses nothing.
+import { el } from "../dom";
+import { fitsInRequest, type Listed, type Note } from "./note";
+import type { Notebook } from "./notebook";
+import { button, ICONS, iconButton, placeNear, subjectOf, swatches } from "./parts";
+
+export interface EditorActions {
+  saved(): void;
+  remove(listed: Listed): void;
+}
+
+export class Editor {
+  readonly #subject = el("blockquote", { class: "notes-subject" });
+  readonly #field = el("textarea", {
+    class: "field",
+    rows: 4,
+    "aria-label": "Note",
+    placeholder: "Write a note",
+  });
+  readonly #problem = el("p", { class: "notice bad", role: "alert", hidden: true });
+  readonly #swatches = swatches((color) => this.#save({ color }));
+  readonly #done = button("primary", () => this.#close(), "Done");
+  readonly #dialog = el("dialog", { class: "notes-editor panel", "aria-label": "Edit note" });
+  /** The note as last stored, and the field's text at that time. */
+  #current?: Listed & { shown: string };
+  #saving: Promise<void> = Promise.resolve();
+  /** The text could not be stored. The first attempt to close only says so. */
+  #unsaved = false;
+
+  constructor(
+    readonly notebook: Notebook,
+    readonly actions: EditorActions,
+  ) {
+    const remove = iconButton(ICONS.remove, "Delete note", async () => {
+      await this.#saving;
+      this.#dialog.close();
+      if (this.#current) actions.remove(this.#current);
+    });
+    const footer = el("footer", {}, el("div", { role: "group", "aria-label": "Colour" }, this.#swatches));
+    footer.append(remove, this.#done);
+    this.#dialog.append(el("div", {}, this.#subject, this.#field, this.#problem, footer));
+    document.body.append(this.#dialog);
+
+    this.#field.addEventListener("input", () => this.#save({}));
+    // The dialog itself is the target only on its backdrop.
+    this.#dialog.addEventListener("mousedown", (event) => event.target === this.#dialog && this.#close());
+    this.#dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      void this.#close();
+    });
+    this.#dialog.addEventListener("keydown", (event) => {
+      event.stopPropagation();
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void this.#close();
+    });
+  }
+
+  async open(listed: Listed, near?: DOMRect): Promise<void> {
+    await this.#saving;
+    this.#unsaved = false;
+    this.#problem.hidden = true;
+    this.#adopt(listed);
+    this.#dialog.showModal();
+    placeNear(this.#dialog, near ?? new DOMRect(innerWidth / 2, innerHeight / 4));
+    this.#field.focus();
+  }
+
+  /** Shows what another tab or device has done to the open note, unless the reader is mid-word. */
+  refresh(notes: Listed[]): void {
+    const current = this.#current;
+    if (!this.#dialog.open || !current || this.#field.value !== current.shown) return;
+    const latest = notes.find(({ id }) => id === current.id);
+    if (latest && latest.note.modified >= current.note.modified) this.#adopt(latest);
+  }
+
+  #adopt(listed: Listed): void {
+    if (this.#field.value !== listed.note.text) this.#field.value = listed.note.text;
+    this.#current = { ...listed, shown: this.#field.value };
+    this.#dialog.dataset.color = listed.note.color;
+    this.#subject.replaceChildren(el("span", {}, subjectOf(listed.note)));
+    for (const swatch of this.#swatches) {
+      swatch.setAttribute("aria-pressed", String(swatch.dataset.color === listed.note.color));
+    }
+  }
+
+  #save(change: Partial<Note>): void {
+    this.#saving = this.#saving.then(async () => {
+      const current = this.#current;
+      const text = this.#field.value;
+      if (!current || (text === current.shown && !change.color)) return;
+      try {
+        const stored = await this.notebook.edit(current.id, current.note, { ...change, text });
+        if (this.#field.value === text) this.#adopt(stored);
+        // More has been typed, on top of `text` and without sight of anything that was merged in.
+        else this.#current = { ...stored, note: { ...stored.note, text }, shown: text };
+        this.#unsaved = false;
+        this.#warn(
+          fitsInRequest(stored.note) ? "" : "This note is too long to sync. It stays on this device.",
+        );
+        this.actions.saved();
+      } catch (error) {
+        this.#unsaved = true;
+        this.#warn(`Not saved: ${(error as Error).message} Copy the text before you close this.`);
+      }
+    });
+  }
+
+  #warn(message: string): void {
+    this.#problem.textContent = message;
+    this.#problem.hidden = !message;
+  }
+
+  async #close(): Promise<void> {
+    await this.#saving;
+    if (!this.#unsaved) this.#dialog.close();
+    this.#unsaved = false;
+  }
+}

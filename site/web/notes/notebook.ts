@@ -1,0 +1,113 @@
+// What a reader does to notes. Each step is stored on the device; sync.ts tells the server later.
+import { type Draft, type Entry, NOBODY, type Storage } from "./draft";
+import { hasNewText, merge } from "./merge";
+import { type Color, type Listed, MAX_NOTES, type Note, type Place, placeKey, toNote } from "./note";
+
+export interface Contents {
+  reader: string;
+  notes: Listed[];
+  /** Changes, deletions included, that the server has yet to answer. */
+  waiting: number;
+  /** Changes that wait for another account to sign in again. */
+  parked: number;
+}
+
+export interface Imported {
+  id: string | undefined;
+  note: Note;
+}
+
+export class Notebook {
+  constructor(readonly storage: Storage) {}
+
+  read(): Promise<Contents> {
+    return this.storage.transact("all", (draft) => {
+      const { reader } = draft.session;
+      const own = draft.ownedBy();
+      return {
+        reader,
+        notes: own.flatMap(({ id, note, refused }) => (note ? { id, note, refused } : [])),
+        waiting: own.filter((entry) => entry.dirty && !entry.refused).length,
+        parked: draft.all().filter((entry) => entry.dirty && entry.owner !== reader).length,
+      };
+    });
+  }
+
+  create(place: Place, color: Color): Promise<Listed> {
+    const now = new Date().toISOString();
+    return this.restore(toNote({ ...place, color, created: now, modified: now }));
+  }
+
+  /** Brings a deleted note back under a new id. The old id stays deleted on every device. */
+  restore(note: Note): Promise<Listed> {
+    return this.storage.transact([], (draft) => ({ id: draft.add(note), note }));
+  }
+
+  /**
+   * Changes a note that the reader last saw as `seen`. What another tab or device did meanwhile is
+   * merged in, and if that was to delete it, the edit becomes a new note.
+   */
+  edit(id: string, seen: Note, change: Partial<Note>): Promise<Listed> {
+    const mine = { ...seen, ...change, modified: new Date().toISOString() };
+    return this.storage.transact([id], (draft) => {
+      const entry = draft.get(id);
+      if (!entry?.note) return { id: draft.add(mine), note: mine };
+      const { note, spill } = merge(seen, mine, entry.note);
+      if (spill) return { id: draft.add(spill), note: spill };
+      store(draft, entry, note);
+      return { id, note };
+    });
+  }
+
+  /** Deletes a note, unless another tab has just put words in it. It reports whether it is gone. */
+  remove(id: string, seen: Note): Promise<boolean> {
+    return this.storage.transact([id], (draft) => {
+      const entry = draft.get(id);
+      if (!entry?.note) return true;
+      if (hasNewText(entry.note, seen)) return false;
+      if (entry.owner === NOBODY) draft.drop(entry);
+      else store(draft, entry, null);
+      return true;
+    });
+  }
+
+  /** Adds all the notes or none, and returns how many brought something new. No text is replaced. */
+  import(notes: Imported[]): Promise<number> {
+    return this.storage.transact("all", (draft) => {
+      const fingerprint = (note: Note) => placeKey(note) + note.text;
+      const present = new Set(draft.ownedBy().flatMap(({ note }) => (note ? fingerprint(note) : [])));
+      let added = 0;
+      for (const { id, note } of notes) {
+        if (present.has(fingerprint(note))) continue;
+        present.add(fingerprint(note));
+        const entry = id === undefined ? undefined : draft.get(id);
+        if (entry?.note) {
+          const merged = merge(null, note, entry.note);
+          if (merged.spill) draft.add(merged.spill);
+          else if (merged.note.text !== entry.note.text) store(draft, entry, merged.note);
+          else continue;
+        } else {
+          draft.add(note, entry ? undefined : id);
+        }
+        added++;
+      }
+      if (draft.ownedBy().filter(({ note }) => note).length > MAX_NOTES) {
+        throw new Error("An account holds at most 10,000 notes. Delete some first.");
+      }
+      return added;
+    });
+  }
+
+  /** Removes the account's synced notes from the device. Its other changes wait for its return. */
+  signOut(): Promise<void> {
+    return this.storage.transact("all", (draft) => {
+      for (const entry of draft.ownedBy()) if (!entry.dirty) draft.drop(entry);
+      if (draft.account) draft.account.cursor = 0;
+      draft.session.reader = NOBODY;
+    });
+  }
+}
+
+function store(draft: Draft, entry: Entry, note: Note | null): void {
+  draft.set({ ...entry, note, dirty: true, refused: undefined });
+}
