@@ -10,6 +10,14 @@ import (
 // FormatNumber spells a number with no exponent and no needless zeros.
 func FormatNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
+// Times spells how often something happened, for a sentence: "once", "3 times".
+func Times(n int) string {
+	if n == 1 {
+		return "once"
+	}
+	return strconv.Itoa(n) + " times"
+}
+
 // number reads a finite decimal number. ParseFloat alone would take "inf", "nan" and hexadecimal too.
 func number(text string) (float64, bool) {
 	text = strings.TrimSpace(text)

@@ -19,9 +19,12 @@ func (c *compiled) weigh(s Scenario) error {
 	}
 	var events float64
 	var counted sim.Time
+	flowing := true
 	countUntil := func(moment sim.Time) {
 		moment = min(moment, c.Duration)
-		events += (moment - counted).Seconds() * (values["rate"].(sim.Rate).PerSecond()*load.PerEvent + load.PerSecond)
+		if flowing {
+			events += (moment - counted).Seconds() * (values["rate"].(sim.Rate).PerSecond()*load.PerEvent + load.PerSecond)
+		}
 		counted = moment
 	}
 	for i, action := range c.Actions {
@@ -32,6 +35,8 @@ func (c *compiled) weigh(s Scenario) error {
 			if load, key, problem = c.Definition.Examine(values); problem != nil {
 				return at(problem, pathTo(key, s.Actions[c.places[i]].Set, "actions", strconv.Itoa(c.places[i]), "set")...)
 			}
+		case action.Command.Verb == "traffic":
+			flowing = action.Command.Word == "on"
 		case action.Command.Verb == "publish":
 			events += load.PerEvent
 		case action.Command.Verb == "burst":

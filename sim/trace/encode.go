@@ -8,16 +8,17 @@ import (
 
 // Encoder turns records into the bytes of a trace. Records must come in the order of time.
 type Encoder struct {
-	out       []byte
-	clock     Millis
-	records   int
-	truncated bool
-	reopened  bool
-	moves     int
-	variables int
-	texts     map[string]int64
-	places    map[Place]int64
-	steps     map[[2]string]int64
+	out   []byte
+	clock Millis
+	// records counts what happened. lines counts the clock, variables and definitions too.
+	records, lines int
+	truncated      bool
+	reopened       bool
+	moves          int
+	variables      int
+	texts          map[string]int64
+	places         map[Place]int64
+	steps          map[[2]string]int64
 	// The changes of one instant, which WriteChanges puts into at most two records.
 	added, set []byte
 }
@@ -115,12 +116,12 @@ func (e *Encoder) End(at Millis, settled bool) {
 	e.definition("e", flag(settled), flag(e.truncated))
 }
 
-// closingRecords is room for the records that end a full trace, and the definitions that one record can need.
-const closingRecords = 1000
+// maxLines bounds a trace in which variables change far more often than anything happens.
+const maxLines = 4 * MaxRecords
 
 // begin moves the clock to the time of a record, and says whether there is room for it.
 func (e *Encoder) begin(at Millis) bool {
-	if !e.reopened && e.records >= MaxRecords-closingRecords {
+	if !e.reopened && (e.records >= MaxRecords || e.lines >= maxLines) {
 		e.truncated = true
 	}
 	if at > e.clock && !e.truncated {
@@ -139,19 +140,22 @@ func (e *Encoder) numbers(kind byte, fields ...int64) {
 		e.out = appendNumber(e.out, field)
 	}
 	e.out = append(e.out, ']', '\n')
-	e.records++
+	e.lines++
+	if kind != 't' {
+		e.records++
+	}
 }
 
 func (e *Encoder) line(kind byte, fields []byte) {
 	if len(fields) > 0 {
 		e.out = append(append(append(e.out, '[', '"', kind, '"'), fields...), ']', '\n')
-		e.records++
+		e.lines++
 	}
 }
 
 func (e *Encoder) definition(fields ...any) {
 	e.out = append(appendJSON(e.out, fields), '\n')
-	e.records++
+	e.lines++
 }
 
 func (e *Encoder) text(text string) int64 {

@@ -16,6 +16,15 @@ type story struct {
 	sentence string
 }
 
+// Message returns a message for a delivery, with which to report on it. It names its event only in a recorded run.
+func (l *Ledger) Message(delivery int) sim.Msg {
+	msg := sim.Msg{Delivery: uint32(delivery)}
+	if s := l.story(msg); s != nil {
+		msg.Event = uint32(s.event)
+	}
+	return msg
+}
+
 func (l *Ledger) story(msg sim.Msg) *story {
 	if int(msg.Delivery) < len(l.stories) {
 		return &l.stories[msg.Delivery]

@@ -17,6 +17,9 @@ type World struct {
 	Ledger *ledger.Ledger
 	// Duration is when steady traffic ends.
 	Duration sim.Time
+
+	tickers []*Ticker
+	stopped bool
 }
 
 // NewWorld returns a world at time 0.

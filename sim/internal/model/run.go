@@ -162,6 +162,8 @@ func (r *Run) apply(action Action) {
 		r.model.Publish(command.Word)
 	case "burst":
 		r.traffic.continueBurst(burst{start: r.Now(), size: command.Amount.(int)})
+	case "traffic":
+		r.stopTraffic(command.Word == "off")
 	default:
 		r.model.Do(command)
 	}

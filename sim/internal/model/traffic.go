@@ -24,6 +24,8 @@ func trafficActions(kinds []sim.Choice) []sim.Action {
 		{Verb: "publish", Usage: usage, Effect: sim.Traffic, Words: kinds, WordOptional: true, Doc: "Publishes one event."},
 		{Verb: "burst", Usage: "burst N", Effect: sim.Traffic, Doc: "Publishes N events, 40 ms apart and within 1.5 s.",
 			Amount: &sim.Setting{Key: "events", Type: sim.TypeCount, Min: "1", Max: "100000000", Demo: sim.Assumed("25")}},
+		{Verb: "traffic", Usage: "traffic off|on", Effect: sim.Traffic, Words: []sim.Choice{{Value: "off"}, {Value: "on"}},
+			Doc: "Stops all steady traffic, queries included, or starts it again until the end of the duration."},
 	}
 }
 
@@ -47,6 +49,7 @@ func NewTicker(w *World, tick func()) *Ticker {
 		t.schedule()
 		tick()
 	})
+	w.tickers = append(w.tickers, t)
 	return t
 }
 
@@ -55,9 +58,23 @@ func (t *Ticker) Set(rate sim.Rate, random *sim.Random) {
 	if rate.PerSecond() == t.rate.PerSecond() && random == t.random {
 		return
 	}
+	t.rate, t.random = rate, random
+	t.restart()
+}
+
+func (t *Ticker) restart() {
 	t.timer.Cancel(t.ticket, "")
-	t.rate, t.random, t.origin, t.count = rate, random, t.world.Now(), 0
+	t.origin, t.count = t.world.Now(), 0
 	t.schedule()
+}
+
+func (w *World) stopTraffic(stopped bool) {
+	if stopped != w.stopped {
+		w.stopped = stopped
+		for _, ticker := range w.tickers {
+			ticker.restart()
+		}
+	}
 }
 
 func (t *Ticker) schedule() {
@@ -65,7 +82,7 @@ func (t *Ticker) schedule() {
 	now := t.world.Now()
 	var due sim.Time
 	switch {
-	case t.rate.PerSecond() == 0:
+	case t.world.stopped || t.rate.PerSecond() == 0:
 		return
 	case t.random != nil:
 		due = now + sim.Second.Times(t.random.ExpFloat64()/t.rate.PerSecond())

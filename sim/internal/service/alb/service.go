@@ -1,0 +1,204 @@
+// Package alb models an HTTP service behind an Application Load Balancer: round robin over the ready pods of an
+// autoscaled deployment, each of which serves a few requests at a time and queues the rest.
+package alb
+
+import (
+	"slices"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/service/kube"
+)
+
+// The statuses of a response.
+const (
+	OK            = 200
+	Unprocessable = 422
+	InternalError = 500
+	BadGateway    = 502
+	Unavailable   = 503
+)
+
+// Route is one kind of call: how long each way takes, and how the trace shows it.
+type Route struct {
+	Hop                       sim.Time
+	Request, Success, Failure sim.Step
+}
+
+// Call is one request and its response.
+type Call[T any] struct {
+	Route *Route
+	Msg   sim.Msg
+	From  sim.Place
+	Data  T
+	// Status is 0 until the service responds or its pod is lost.
+	Status int
+	// At is the pod that serves the call.
+	At  sim.Place
+	pod int
+}
+
+type server[T any] struct {
+	inbound int
+	active  []*Call[T]
+	queue   sim.Queue[*Call[T]]
+}
+
+func (s *server[T]) load() int { return s.inbound + len(s.active) + s.queue.Len() }
+
+// Service is one service. Its owner may change the fields at any time.
+type Service[T any] struct {
+	Pods   *kube.Deployment
+	Scaler *kube.Autoscaler
+	// WorkTime passes in a pod before a call is handled.
+	WorkTime    sim.Time
+	Concurrency int
+
+	servers []server[T]
+	// unassigned holds calls that arrived while no pod was ready.
+	unassigned               sim.Queue[*Call[T]]
+	requests, work, response *sim.Timer[*Call[T]]
+	next, open, queued       int
+}
+
+var workStep = &sim.Step{Name: "work in the API"}
+
+// New returns a service with no pods. It calls handle when a pod has done its own work on a call, which must lead to
+// Respond, and answered when the response is back at the caller.
+func New[T any](k *sim.Kernel, place sim.Place, name string, sync sim.Time, handle, answered func(*Call[T])) *Service[T] {
+	s := &Service[T]{}
+	s.Pods = kube.NewDeployment(k, place, name, s, func() int { return s.Scaler.Max })
+	s.Scaler = kube.NewAutoscaler(k, s.Pods, sync, func() int { return s.open })
+	s.requests, s.work, s.response = sim.NewTimer(k, s.arrive), sim.NewTimer(k, handle), sim.NewTimer(k, answered)
+	k.Count(place, "inFlight", "In flight", func() int { return s.open - s.queued })
+	k.Count(place, "queued", "Queued requests", s.Queued)
+	k.MemberGauge(place, "load", "Requests", func() int { return len(s.servers) }, func(i int) sim.Value { return sim.Int(s.servers[i].load()) })
+	return s
+}
+
+// Queued returns how many calls wait, in a full pod or for a ready one.
+func (s *Service[T]) Queued() int { return s.queued }
+
+// Open returns how many calls have been sent and not yet answered.
+func (s *Service[T]) Open() int { return s.open + s.response.Len() }
+
+// Send starts a call. The balancer picks its pod now, whatever the load on that pod.
+func (s *Service[T]) Send(c *Call[T]) {
+	s.open++
+	s.Scaler.Wake()
+	if s.assign(c) {
+		s.servers[c.pod].inbound++
+	}
+	s.requests.Move(c.Route.Hop, c, &c.Route.Request, c.Msg, c.From, c.At)
+}
+
+// Respond ends a call that is being handled. It does nothing if the call was lost with its pod.
+func (s *Service[T]) Respond(c *Call[T], status int) {
+	if c.Status != 0 {
+		return
+	}
+	s.reply(c, status)
+	server := &s.servers[c.pod]
+	last := len(server.active) - 1
+	server.active[slices.Index(server.active, c)] = server.active[last]
+	server.active = server.active[:last]
+	s.serve(c.pod)
+	if server.load() == 0 {
+		s.Pods.Idle(c.pod)
+	}
+}
+
+// Fail stops the service with its callers, so no call gets a response.
+func (s *Service[T]) Fail(cause string) {
+	s.Pods.Fail(cause)
+	s.requests.CutAll(cause)
+	s.response.CutAll(cause)
+	s.unassigned = sim.Queue[*Call[T]]{}
+	s.open, s.queued = 0, 0
+	s.Scaler.Wake()
+}
+
+// Recover ends Fail.
+func (s *Service[T]) Recover() {
+	s.Pods.Recover(s.Scaler.Min)
+	s.Scaler.Wake()
+}
+
+// Started is for the deployment.
+func (s *Service[T]) Started(pod int) {
+	for pod >= len(s.servers) {
+		s.servers = append(s.servers, server[T]{})
+	}
+	for s.unassigned.Len() > 0 {
+		s.queued--
+		c := s.unassigned.Pop()
+		s.assign(c)
+		s.enqueue(c)
+	}
+}
+
+// Busy is for the deployment.
+func (s *Service[T]) Busy(pod int) bool { return s.servers[pod].load() > 0 }
+
+// Stopped is for the deployment. The balancer answers for a pod that closes early.
+func (s *Service[T]) Stopped(pod int, cause string) {
+	if !s.Busy(pod) {
+		return
+	}
+	lost := s.servers[pod]
+	s.servers[pod] = server[T]{}
+	s.queued -= lost.queue.Len()
+	here := func(c *Call[T]) bool { return c.pod == pod }
+	s.work.Cut(cause, here)
+	for _, c := range slices.Concat(lost.active, slices.Collect(lost.queue.All), s.requests.Cut(cause, here)) {
+		if s.Pods.Down() {
+			c.Status = BadGateway
+		} else {
+			s.reply(c, BadGateway)
+		}
+	}
+}
+
+func (s *Service[T]) assign(c *Call[T]) bool {
+	if c.pod = s.Pods.Ready.Next(s.next); c.pod < 0 {
+		c.pod = s.Pods.Ready.Next(0)
+	}
+	s.next, c.At = c.pod+1, s.Pods.Place.Member(c.pod)
+	return c.pod >= 0
+}
+
+func (s *Service[T]) arrive(c *Call[T]) {
+	if c.pod >= 0 {
+		s.servers[c.pod].inbound--
+	} else if !s.assign(c) {
+		s.unassigned.Push(c)
+		s.queued++
+		return
+	}
+	s.enqueue(c)
+}
+
+func (s *Service[T]) enqueue(c *Call[T]) {
+	s.servers[c.pod].queue.Push(c)
+	s.queued++
+	s.serve(c.pod)
+}
+
+func (s *Service[T]) serve(pod int) {
+	for server := &s.servers[pod]; server.queue.Len() > 0 && len(server.active) < s.Concurrency; {
+		c := server.queue.Pop()
+		s.queued--
+		server.active = append(server.active, c)
+		s.work.Move(s.WorkTime, c, workStep, c.Msg, c.At, c.At)
+	}
+}
+
+func (s *Service[T]) reply(c *Call[T], status int) {
+	c.Status = status
+	s.open--
+	s.Scaler.Wake()
+	step := &c.Route.Success
+	if status != OK {
+		step = &c.Route.Failure
+	}
+	s.response.Move(c.Route.Hop, c, step, c.Msg, c.At, c.From)
+}

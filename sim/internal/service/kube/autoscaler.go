@@ -1,0 +1,63 @@
+package kube
+
+import (
+	"slices"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// Autoscaler is the control loop of an HPA. Its owner may change the spec at any time, and then calls Wake.
+type Autoscaler struct {
+	HPA
+	kernel     *sim.Kernel
+	deployment *Deployment
+	load       func() int
+	period     sim.Time
+	poll       *sim.Poll
+	// history has one sample for each run of equal recommendations, with the time of its last.
+	history []Sample
+	changes []Sample
+}
+
+// NewAutoscaler scales a deployment to a load, once in each period.
+func NewAutoscaler(k *sim.Kernel, deployment *Deployment, period sim.Time, load func() int) *Autoscaler {
+	a := &Autoscaler{kernel: k, deployment: deployment, period: period, load: load}
+	a.poll = sim.NewPoll(k, period, a.sync)
+	return a
+}
+
+// Wake must be called whenever the load may have changed.
+func (a *Autoscaler) Wake() { a.poll.Wake() }
+
+func (a *Autoscaler) sync() bool {
+	current, now := a.deployment.Replicas(), a.kernel.Now()
+	if current == 0 {
+		// An HPA leaves a deployment at zero alone.
+		a.history, a.changes = nil, nil
+		return false
+	}
+	a.forget(now)
+	recommended := a.Recommend(current, float64(a.load()))
+	desired := a.Limit(current, a.Stabilize(current, recommended, a.history, now), a.changes, now)
+	if last := len(a.history) - 1; last >= 0 && a.history[last].Value == recommended {
+		a.history[last].At = now
+	} else {
+		a.history = append(a.history, Sample{now, recommended})
+	}
+	a.deployment.Scale(desired)
+	change := a.deployment.Replicas() - current
+	if change != 0 {
+		a.changes = append(a.changes, Sample{now, change})
+	}
+	return len(a.history) > 1 || len(a.changes) > 0
+}
+
+func (a *Autoscaler) forget(now sim.Time) {
+	if last := len(a.history) - 1; last >= 0 {
+		// The loop sleeps only while each turn would repeat its last recommendation.
+		a.history[last].At = now - a.period
+	}
+	window, period := max(a.Up.Window, a.Down.Window), a.longestPeriod()
+	a.history = slices.DeleteFunc(a.history, func(s Sample) bool { return now-s.At >= window })
+	a.changes = slices.DeleteFunc(a.changes, func(s Sample) bool { return now-s.At >= period })
+}

@@ -1,0 +1,184 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/model"
+	"github.com/pipebook/pipebook/sim/internal/service/artemis"
+	"github.com/pipebook/pipebook/sim/internal/service/kube"
+)
+
+type metric = model.Metric[*pipeline]
+
+func measure(m sim.Metric, read func(*pipeline) sim.Value) metric {
+	return metric{Metric: m, Read: read}
+}
+
+func count(m sim.Metric, read func(*pipeline) int) metric {
+	return measure(m, func(p *pipeline) sim.Value { return sim.Int(read(p)) })
+}
+
+// total adds a count over both regions.
+func total(m sim.Metric, read func(*region) int) metric {
+	return count(m, func(p *pipeline) int { return p.sum(read) })
+}
+
+// perBroker declares nameB1 to nameB3, for the brokers of us-east-1.
+func perBroker(name, label, counter, doc string, read func(*artemis.Broker) int) (list []metric) {
+	for i := range 3 {
+		m := sim.Metric{Name: fmt.Sprintf("%sB%d", name, i+1), Label: fmt.Sprintf("%s B%d", label, i+1), Counter: counter, Doc: fmt.Sprintf(doc, i+1)}
+		list = append(list, count(m, func(p *pipeline) int { return read(p.regions[0].cluster.Brokers[i]) }))
+	}
+	return list
+}
+
+// podCounts declares the ready pods of a deployment in each region, now and at their most.
+func podCounts(name, label, counter, chart string, of func(*region) *kube.Deployment) (list []metric) {
+	for i, region := range regionWords {
+		suffix, where := strings.ToUpper(region.Value), label+" in "+region.Label
+		list = append(list,
+			count(sim.Metric{Name: name + suffix, Label: where, Counter: counter + " " + region.Label, Chart: chart, Doc: "Ready " + where + "."},
+				func(p *pipeline) int { return of(p.regions[i]).Ready.Len() }),
+			count(sim.Metric{Name: "max" + strings.ToUpper(name[:1]) + name[1:] + suffix, Label: "Most " + where, Doc: "The most " + where + " that were ready at one time."},
+				func(p *pipeline) int { return of(p.regions[i]).MaxReady }))
+	}
+	return list
+}
+
+func inGroup(group string, lists ...[]metric) []metric {
+	all := slices.Concat(lists...)
+	for i := range all {
+		all[i].Group = group
+	}
+	return all
+}
+
+var metrics = slices.Concat(eventMetrics, queueMetrics, brokerMetrics, apiMetrics, databaseMetrics, readMetrics)
+
+var eventMetrics = inGroup("Events", []metric{
+	count(sim.Metric{Name: "unique", Label: "Unique processed", Counter: "unique processed", Doc: "Events that a consumer acked at least once, after a 2xx response."},
+		func(p *pipeline) int { return p.acked.Len() }),
+	measure(sim.Metric{Name: "deliveriesPerEvent", Label: "Deliveries for each event", Counter: "deliveries / event", Doc: "Acks divided by unique events."},
+		func(p *pipeline) sim.Value {
+			if p.acks == 0 {
+				return sim.Null
+			}
+			return sim.Number(float64(p.acks) / float64(p.acked.Len()))
+		}),
+	count(sim.Metric{Name: "publishFailed", Label: "Publishes failed", Counter: "publish failed", Doc: "Publishes that found the region of their topic down."},
+		func(p *pipeline) int { return p.publishFailed }),
+	total(sim.Metric{Name: "otherTeamCopies", Label: "Copies for the other team", Doc: "Copies that reached the other team's queues."},
+		func(r *region) int { return r.outsiderCopies }),
+})
+
+var queueMetrics = inGroup("SQS and pods", []metric{
+	total(sim.Metric{Name: "inSqs", Label: "In SQS", Counter: "in SQS", Chart: "Backlog", Doc: "Messages in both SQS queues, visible or in flight."},
+		func(r *region) int { return r.queue.Visible() + r.queue.InFlight() }),
+	total(sim.Metric{Name: "sqsDlq", Label: "In the SQS DLQ", Counter: "SQS DLQ", Chart: "Failures", Doc: "Messages that SQS moved to a dead-letter queue."},
+		func(r *region) int { return r.queue.DeadLetters() }),
+}, podCounts("pods", "KEDA pods", "pods", "KEDA pods", func(r *region) *kube.Deployment { return r.pods.deployment }))
+
+func storedInArtemis(r *region) int { return r.cluster.Stored() }
+
+var brokerMetrics = inGroup("Artemis", []metric{
+	total(sim.Metric{Name: "inArtemis", Label: "In Artemis", Counter: "in Artemis", Chart: "Backlog", Doc: "Messages on all brokers, mirror copies included."}, storedInArtemis),
+	total(sim.Metric{Name: "stuck", Label: "Stuck in Artemis", Doc: "Messages that are still on a broker at the end, mirror copies included."}, storedInArtemis),
+	total(sim.Metric{Name: "artemisDlq", Label: "Moved to the Artemis DLQ", Counter: "moved to Artemis DLQ", Chart: "Failures", Doc: "Messages that a broker moved to the dead-letter address. It never falls."},
+		func(r *region) int { return r.cluster.DeadLettered }),
+	total(sim.Metric{Name: "discarded", Label: "Discarded", Chart: "Failures", Doc: "Messages that a broker discarded, for want of a dead-letter address."},
+		func(r *region) int { return r.cluster.Discarded }),
+	total(sim.Metric{Name: "dlqWaiting", Label: "Waiting in the Artemis DLQ", Counter: "waiting in Artemis DLQ", Doc: "Messages that are in an Artemis dead-letter queue now."},
+		func(r *region) int { return r.cluster.DeadWaiting() }),
+	total(sim.Metric{Name: "s3Objects", Label: "Objects in S3", Counter: "objects in S3", Doc: "Dead letters in the buckets of both regions."},
+		func(r *region) int { return r.archiver.keys.Len() }),
+	total(sim.Metric{Name: "s3Overwrites", Label: "S3 overwrites", Counter: "S3 overwrites", Doc: "PUTs to a key that had an object. Each follows a lost ack."},
+		func(r *region) int { return r.archiver.overwrites }),
+	total(sim.Metric{Name: "mirrorCopies", Label: "Mirror copies sent", Counter: "mirror copies sent", Doc: "Messages that brokers copied for the other region."},
+		func(r *region) int { return r.cluster.Copies }),
+	total(sim.Metric{Name: "mirrorBacklog", Label: "Mirror backlog", Counter: "mirror backlog", Chart: "Backlog", Doc: "Copies and acks that wait because one end of their mirror is down."},
+		func(r *region) int { return r.cluster.Backlog() }),
+},
+	perBroker("arrivals", "Arrivals at", "us-east-1 arrivals via NLB B1/B2/B3", "Messages that pods sent to broker %d in us-east-1.",
+		func(b *artemis.Broker) int { return b.Arrivals }),
+	perBroker("stored", "Stored on", "stored by cluster B1/B2/B3", "Messages that were put on broker %d in us-east-1, mirror copies included.",
+		func(b *artemis.Broker) int { return b.Placed }),
+)
+
+var apiMetrics = inGroup("API", podCounts("apiPods", "API pods", "API pods", "API pods", func(r *region) *kube.Deployment { return r.api.Pods }), []metric{
+	total(sim.Metric{Name: "apiQueued", Label: "API queued", Counter: "API queued", Doc: "Requests and queries that wait in a full pod, or at the ALB for a ready one."},
+		func(r *region) int { return r.api.Queued() }),
+	count(sim.Metric{Name: "apiOk", Label: "API 2xx", Counter: "API 2xx", Doc: "Responses to consumers that say stored, or already stored."},
+		func(p *pipeline) int { return p.apiOk }),
+	count(sim.Metric{Name: "api4xx", Label: "API 4xx", Counter: "API 4xx", Doc: "Responses to consumers that reject the payload (422)."},
+		func(p *pipeline) int { return p.api4xx }),
+	count(sim.Metric{Name: "api5xx", Label: "API 5xx", Counter: "API 5xx", Chart: "Failures", Doc: "Responses to consumers for a transient error (500), a killed pod (502) or no database (503)."},
+		func(p *pipeline) int { return p.api5xx }),
+})
+
+func instanceAcu(i int, name string) metric {
+	id := instances[i].ID
+	return measure(sim.Metric{Name: name, Label: "Capacity of " + id, Unit: "ACU", Chart: "Database capacity", Doc: "The capacity of instance " + id + " now."},
+		func(p *pipeline) sim.Value { return sim.Number(p.db.Instances[i].Acu) })
+}
+
+// acuText is read at every instant of a recording, so it is spelt only when it changes.
+type acuText struct {
+	acus [3]float64
+	text string
+}
+
+func (t *acuText) of(instances []*instance) sim.Value {
+	if acus := [3]float64{instances[0].Acu, instances[1].Acu, instances[2].Acu}; acus != t.acus {
+		t.acus, t.text = acus, fmt.Sprintf("%.1f / %.1f / %.1f", acus[0], acus[1], acus[2])
+	}
+	return sim.Text(t.text)
+}
+
+var databaseMetrics = inGroup("Aurora", []metric{
+	count(sim.Metric{Name: "rows", Label: "Rows stored", Counter: "rows stored", Doc: "Rows on the writer."},
+		func(p *pipeline) int { return p.db.Primary().Rows.Len() }),
+	count(sim.Metric{Name: "dedupRead", Label: "Dedupe at read", Counter: "dedupe at read", Doc: "Requests that found their row on the local reader, and did not write."},
+		func(p *pipeline) int { return p.dedupRead }),
+	count(sim.Metric{Name: "dedupWrite", Label: "Dedupe at write", Counter: "dedupe at write", Doc: "Inserts that found their row on the writer, and did nothing."},
+		func(p *pipeline) int { return p.dedupWrite }),
+	measure(sim.Metric{Name: "writesPerSec", Label: "Writes each second", Counter: "writes/s on the writer", Doc: "Inserts that the writer finished each second, averaged over writeWindow."},
+		func(p *pipeline) sim.Value { return sim.Number(p.db.Primary().WritesPerSecond) }),
+	count(sim.Metric{Name: "crossWrites", Label: "Cross-region writes", Counter: "cross-region writes", Doc: "Rows that an API stored on a writer in the other region."},
+		func(p *pipeline) int { return p.crossWrites }),
+	count(sim.Metric{Name: "rowsLost", Label: "Rows lost (RPO)", Counter: "rows lost (RPO)", Chart: "Failures", Doc: "Committed rows that a global failover lost. A later delivery can write one again."},
+		func(p *pipeline) int { return p.db.RowsLost }),
+	count(sim.Metric{Name: "ackedNoRow", Label: "Acked, no row", Doc: "Events that a consumer acked and that have no row."},
+		func(p *pipeline) int { return p.Ledger.AckedNotStored }),
+	measure(sim.Metric{Name: "acu", Label: "ACU e1-1 / e1-2 / e2-1", Counter: "ACU e1-1 / e1-2 / e2-1", Text: true, Doc: "The capacity of each instance now."},
+		func(p *pipeline) sim.Value { return p.acuText.of(p.db.Instances) }),
+	instanceAcu(0, "acuE11"), instanceAcu(1, "acuE12"), instanceAcu(2, "acuE21"),
+	measure(sim.Metric{Name: "maxWriterAcu", Label: "Most writer capacity", Unit: "ACU", Doc: "The most capacity that an instance had while it was the writer."},
+		func(p *pipeline) sim.Value { return sim.Number(p.db.MaxWriterAcu) }),
+	measure(sim.Metric{Name: "maxReaderE2Acu", Label: "Most capacity of e2-1", Unit: "ACU", Doc: "The most capacity that instance e2-1 had."},
+		func(p *pipeline) sim.Value { return sim.Number(p.db.Instances[2].MaxAcu) }),
+	measure(sim.Metric{Name: "writer", Label: "Writer", Counter: "writer", Text: true, Words: []string{"e1-1", "e1-2", "e2-1", "promoting"}, Doc: "The instance that is the writer, or promoting while that changes."},
+		func(p *pipeline) sim.Value {
+			if p.db.Promoting() {
+				return sim.Text("promoting")
+			}
+			return sim.Text(p.db.Primary().ID)
+		}),
+})
+
+var readMetrics = inGroup("Read path", podCounts("qapiPods", "Query API pods", "Query API pods", "", func(r *region) *kube.Deployment { return r.reads.service.Pods }), []metric{
+	count(sim.Metric{Name: "queries", Label: "Queries sent", Counter: "queries sent", Doc: "Queries that Center and Cube sent, in both regions."},
+		func(p *pipeline) int { return p.queries }),
+	count(sim.Metric{Name: "queriesOk", Label: "Queries answered", Chart: "Queries", Doc: "Queries that got a 2xx answer."},
+		func(p *pipeline) int { return p.answered[center] + p.answered[cube] }),
+	count(sim.Metric{Name: "centerOk", Label: "Center answered", Counter: "Center answered", Doc: "Queries of Center that got a 2xx answer."},
+		func(p *pipeline) int { return p.answered[center] }),
+	count(sim.Metric{Name: "cubeOk", Label: "Cube answered", Counter: "Cube answered", Doc: "Queries of Cube that got a 2xx answer."},
+		func(p *pipeline) int { return p.answered[cube] }),
+	count(sim.Metric{Name: "queriesFailed", Label: "Queries failed", Counter: "queries failed", Chart: "Queries", Doc: "Queries that got a 5xx answer, or were open when their region went down."},
+		func(p *pipeline) int { return p.queriesFailed }),
+	count(sim.Metric{Name: "queriesSkipped", Label: "Queries skipped", Counter: "queries skipped", Chart: "Queries", Doc: "Refreshes that a UI did not send, because it had too many open queries."},
+		func(p *pipeline) int { return p.queriesSkipped }),
+})

@@ -1,0 +1,73 @@
+package pipeline
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// The documents that give a value. A time that is not documented has its own value in each preset, so that production
+// inherits none of the demo's slow ones.
+const (
+	sqsReference     = "SQS API reference, CreateQueue"
+	kedaSpec         = "KEDA ScaledObject specification"
+	kedaScaler       = "KEDA AWS SQS scaler"
+	hpaGuide         = "Kubernetes guide, Horizontal Pod Autoscaling"
+	hpaSource        = "Kubernetes source, horizontal.go"
+	redeliveryManual = "Artemis manual, Message Redelivery and Undelivered Messages"
+	mirrorManual     = "Artemis manual, Broker Connections"
+	clusterManual    = "Artemis manual, Clusters"
+	podGuide         = "Kubernetes guide, Pod Lifecycle"
+	kedaConcepts     = "KEDA concepts, Scaling Deployments"
+	observedBroker   = "Observed on Artemis 2.40.0"
+	failoverManual   = "Artemis manual, Client Failover"
+	auroraGuide      = "Aurora user guide, High availability"
+)
+
+var declarations = slices.Concat(
+	topologySettings, queueSettings, artemisSettings, failureSettings, apiSettings, scalingSettings, auroraSettings, readSettings, travelSettings,
+)
+
+func grouped(group string, list []sim.Setting) []sim.Setting {
+	for i := range list {
+		list[i].Group = group
+	}
+	return list
+}
+
+func control(section string) *sim.Panel { return &sim.Panel{Section: section} }
+
+func slider(section string, least, most, step float64) *sim.Panel {
+	return &sim.Panel{Section: section, Min: least, Max: most, Step: step}
+}
+
+func capacity(sizes ...int) *sim.Panel {
+	panel := control("Capacity (per region)")
+	for _, size := range sizes {
+		panel.Options = append(panel.Options, sim.Choice{Value: strconv.Itoa(size)})
+	}
+	return panel
+}
+
+// A hop takes at least 1 ms, so that no retry is instant.
+func hop(key, label, demo, production, between string) sim.Setting {
+	return sim.Setting{Key: key, Label: label, Type: sim.TypeTime, Min: "1ms", Max: "1h",
+		Demo: sim.Assumed(demo), Production: sim.Assumed(production), Doc: "The travel time " + between + "."}
+}
+
+var travelSettings = grouped("Travel times", []sim.Setting{
+	hop("publishTime", "Publish", "0.5s", "2ms", "from the producer to SNS"),
+	hop("fanoutTime", "Fan-out", "0.7s", "2ms", "from SNS to a queue in its region"),
+	hop("crossFanoutTime", "Fan-out across regions", "1.2s", "12ms", "from SNS to the queue in the other region"),
+	hop("receiveTime", "Receive", "0.35s", "2ms", "from SQS to a pod"),
+	hop("sendTime", "Send", "0.8s", "2ms", "from a pod to a broker"),
+	hop("forwardTime", "Cluster forward", "0.55s", "2ms", "from one broker to another in its cluster"),
+	hop("deliverTime", "Deliver", "0.35s", "2ms", "from a broker to a consumer"),
+	hop("dlqMoveTime", "Move to a DLQ", "0.6s", "2ms", "into either dead-letter queue"),
+	hop("httpTime", "HTTP request", "0.35s", "2ms", "of a request to the API or to S3, and of its response"),
+	hop("sqlTime", "SQL", "0.25s", "2ms", "from the API to an instance in its region"),
+	hop("crossSqlTime", "SQL across regions", "0.6s", "12ms", "from the API to a writer in the other region"),
+	hop("uiTime", "UI to Query API", "0.6s", "2ms", "from a UI to the Query API, and back"),
+	hop("queryTime", "Query API to API", "0.7s", "2ms", "from the Query API to the API, and back"),
+})
