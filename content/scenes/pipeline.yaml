@@ -56,7 +56,7 @@ views:
           - {id: "{r}-nlb", form: balancer, label: NLB, labelSide: bottom, at: [494, 236]}
           - {id: "{r}-cluster", form: group, label: Artemis cluster, tone: message, labelSide: top, at: [640, 224], size: [200, 244]}
           - {id: "{r}-b1", form: broker, label: Broker 1, tone: pin-1, at: [646, 162]}
-          - {id: "{r}-b2", form: broker, label: Broker 2, tone: pin-2, at: [646, 236], size: [136, 60]}
+          - {id: "{r}-b2", form: broker, label: Broker 2, tone: pin-2, at: [646, 236]}
           - {id: "{r}-b3", form: broker, label: Broker 3, tone: pin-3, at: [646, 310]}
           - {id: "{r}-art-dlq", form: store, label: Artemis DLQ, unit: dead, at: [686, 54], size: [112, 62]}
           - {id: "{r}-art-dlq-proc", form: pool, label: DLQ processor, tone: storage, at: [830, 54], size: [124, 54]}

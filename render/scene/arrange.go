@@ -7,39 +7,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/render/draw"
-	"github.com/pipebook/pipebook/sim/trace"
 )
-
-// Moment is a run at one time. With no Trace, every gauge is 0 and no setting is known.
-type Moment struct {
-	Trace *trace.Trace
-	At    trace.Millis
-}
-
-func (m Moment) gauge(part string, member int, key string) trace.Value {
-	if m.Trace == nil {
-		return trace.Value{}
-	}
-	return m.Trace.Gauge(trace.Place{Part: part, Member: member}, key).At(m.At)
-}
-
-func (m Moment) setting(key string) string {
-	if m.Trace == nil {
-		return ""
-	}
-	return m.Trace.Setting(key).At(m.At).Text
-}
-
-// holds tests conditions. Those that name no part are about this one.
-func (m Moment) holds(conditions []Condition, part string) bool {
-	return !slices.ContainsFunc(conditions, func(c Condition) bool {
-		if c.Setting != "" {
-			return (m.setting(c.Setting) == c.Value) == c.Not
-		}
-		value := m.gauge(cmp.Or(c.Part, part), 0, c.Gauge)
-		return (cmp.Or(value.Text, strconv.FormatFloat(value.Number, 'f', -1, 64)) == c.Value) == c.Not
-	})
-}
 
 // Arrangement is a view with its repeats written out and its absent parts removed.
 type Arrangement struct {

@@ -14,11 +14,11 @@ import (
 const (
 	cornerRadius = 8
 	// curveSteps is the same for all curves, so that a connection line can swing from one to another.
-	curveSteps = 14
+	curveSteps = 16
 	// askGap lies between a pull link and the line of its asks.
 	askGap = 14
 	// labelGap lies between a link and its label.
-	labelGap = 6
+	labelGap = 8
 )
 
 func (v *View) layLink(file *content.SceneLink) (*Link, error) {
@@ -118,7 +118,9 @@ func curve(start, end draw.Point, via []content.SceneChannel) []draw.Point {
 	b, c := draw.Pt((a.X+d.X)/2, a.Y), draw.Pt((a.X+d.X)/2, d.Y)
 	points := []draw.Point{start}
 	for step := range curveSteps + 1 {
-		share := float64(step) / curveSteps
+		// The steps are shortest at the ends, where it bends most.
+		even := float64(step) / curveSteps
+		share := even * (0.5 + float64(even*(1.5-even)))
 		points = append(points, mix(bezier(a, b, c, share), bezier(b, c, d, share), share))
 	}
 	return append(points, end)

@@ -1,19 +1,14 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/pipebook/pipebook/render/draw"
 	"github.com/pipebook/pipebook/sim/trace"
 )
 
-const (
-	// stillMargin lies round what a still shows.
-	stillMargin = 14
-	// failureGlow is how long a place shows a failure.
-	failureGlow trace.Millis = 600
-)
+// stillMargin lies round what a still shows.
+const stillMargin = 14
 
 // StillOptions says what a still shows.
 type StillOptions struct {
@@ -85,40 +80,6 @@ func (a *Arrangement) DrawTokens(svg *draw.SVG, m Moment) {
 	tokens.draw(svg)
 }
 
-// moves lists the moves under way that have a token.
-func (m Moment) moves() (moves []trace.Move) {
-	if m.Trace == nil {
-		return nil
-	}
-	for _, move := range m.Trace.Moves {
-		if move.Start > m.At {
-			break
-		}
-		if move.Token != "" && m.At < move.End {
-			moves = append(moves, move)
-		}
-	}
-	return moves
-}
-
-// failed lists the members of a node that failed a moment ago. 0 is the part itself.
-func (m Moment) failed(node *Node) (members []int) {
-	if m.Trace == nil {
-		return nil
-	}
-	notes := m.Trace.Notes
-	first, _ := slices.BinarySearchFunc(notes, m.At-failureGlow, func(n trace.Note, at trace.Millis) int { return int(n.At - at) })
-	for _, note := range notes[first:] {
-		if note.At > m.At {
-			break
-		}
-		if (note.Level == trace.Warning || note.Level == trace.Failure) && slices.Contains(node.Stands, note.Place.Part) {
-			members = append(members, note.Place.Member)
-		}
-	}
-	return members
-}
-
 // down is true also of a node on a plate that is down.
 func (a *Arrangement) down(node *Node, m Moment) bool {
 	return node != nil && (m.gauge(node.Shows, 0, "down").Number != 0 || a.down(a.node(node.Within), m))
@@ -138,40 +99,32 @@ func drawText(svg *draw.SVG, class string, at draw.Point, text string) {
 }
 
 func (a *Arrangement) drawNode(svg *draw.SVG, node *Node, m Moment) {
-	failed := m.failed(node)
 	class := "sc-node" + classIf(node.Tone != "", "tone-"+node.Tone) + classIf(a.down(node, m), "is-down") +
-		classIf(slices.Contains(failed, 0), "is-failing")
+		classIf(slices.Contains(m.failed(node), 0), "is-failing")
 	svg.Group(class, func() {
 		for _, mark := range node.Marks {
 			if m.holds(mark.If, node.Shows) {
-				drawMark(svg, mark, failed, func(member int, key string) trace.Value { return m.gauge(node.Shows, member, key) })
+				drawMark(svg, node, mark, m)
 			}
 		}
 	}, draw.Attr{Name: "transform", Value: path("translate(%s %s)", node.Box.X, node.Box.Y)})
 }
 
-func drawMark(svg *draw.SVG, mark Mark, failed []int, gauge func(member int, key string) trace.Value) {
+func drawMark(svg *draw.SVG, node *Node, mark Mark, m Moment) {
+	gauge := func(key string) trace.Value { return m.gauge(node.Shows, 0, key) }
 	switch mark.Kind {
 	case "shape":
 		drawPath(svg, mark.Class, mark.D)
 	case "label":
 		drawText(svg, mark.Class, mark.At.Point, mark.Text)
 	case "readout":
-		drawText(svg, mark.Class, mark.At.Point, readoutText(mark, func(key string) trace.Value { return gauge(0, key) }))
+		drawText(svg, mark.Class, mark.At.Point, readoutText(mark, gauge))
 	case "bar":
-		drawPath(svg, mark.Class, paintBar(mark.Box.Rect, gauge(0, mark.Gauge).Number, gauge(0, mark.Max).Number))
+		drawPath(svg, mark.Class, paintBar(mark.Box.Rect, gauge(mark.Gauge).Number, gauge(mark.Max).Number))
 	case "cubes":
-		var counts []int
-		for _, stack := range mark.Stacks {
-			counts = append(counts, int(gauge(0, stack.Gauge).Number))
-		}
-		paintCubes(mark, counts).draw(svg)
+		paintCubes(mark, m.counts(node, mark)).draw(svg)
 	case "cells":
-		var members []member
-		for n := 1; n <= min(int(gauge(0, "size").Number), maxCells); n++ {
-			members = append(members, member{gauge(n, "state").Text, int(gauge(n, "pin").Number), int(gauge(n, "load").Number), slices.Contains(failed, n)})
-		}
-		paintCells(mark.Box.Rect, members).draw(svg)
+		paintCells(mark.Box.Rect, m.members(node)).draw(svg)
 	}
 }
 
@@ -214,34 +167,4 @@ func (a *Arrangement) carries(link *Link, m Moment) bool {
 		route := a.Route(ends[0], ends[1])
 		return route != nil && slices.Contains(route.Links, link)
 	})
-}
-
-// paintConnections runs lanes side by side, sorted by pin so that none cross. They gather on the last link.
-func (a *Arrangement) paintConnections(c Connections, m Moment) (lanes layers) {
-	pool := a.node(c.Pool)
-	pinned, count := make([]int, len(c.Targets)), 0
-	for n := 1; n <= min(int(m.gauge(pool.Shows, 0, "size").Number), maxCells); n++ {
-		if pin := int(m.gauge(pool.Shows, n, "pin").Number); pin >= 1 && pin <= len(pinned) {
-			pinned[pin-1]++
-			count++
-		}
-	}
-	pitch, lane := min(3.5, c.Spread/float64(count)), 0
-	for target, members := range pinned {
-		route := a.between([]*Node{pool}, a.nodesWhere(func(n *Node) bool { return n.ID == c.Targets[target] }))
-		if route == nil {
-			continue
-		}
-		fan := len(route.Links[len(route.Links)-1].Points)
-		for i := range members {
-			apart, gathered := (float64(lane)-float64(count-1)/2)*pitch, (float64(i)-float64(members-1)/2)*pitch
-			points := slices.Clone(route.Points)
-			for n := range points {
-				points[n].Y += apart + (gathered-apart)*float64(max(0, n-len(points)+fan))/float64(fan-1)
-			}
-			lanes.add(fmt.Sprint("sc-pin tone-pin-", target+1), Line(points...))
-			lane++
-		}
-	}
-	return lanes
 }

@@ -1,7 +1,7 @@
 // The pictures of a part's state, as SVG path data. render/scene/paint.go does the same.
 
-import { cubeBoxes } from "./grid";
-import type { Box, Cubes, Point, Readout } from "./scene";
+import { cubeBoxes, maxCells } from "./grid";
+import type { Box, Cubes, Point, Readings, Readout } from "./scene";
 
 /** Path data by the classes that it wears, from the bottom up. */
 export type Layers = Map<string, string>;
@@ -11,6 +11,17 @@ export interface Member {
   readonly pin: number;
   readonly load: number;
   readonly failed: boolean;
+}
+
+/** The members of a pool that have cells. `failed` lists those that failed a moment ago. */
+export function membersOf(readings: Readings, pool: string, failed: readonly number[]): Member[] {
+  const size = Math.min(Number(readings.gauge(pool, "size") ?? 0), maxCells);
+  return Array.from({ length: size }, (_, i) => ({
+    state: String(readings.gauge(pool, "state", i + 1) || ""),
+    pin: Number(readings.gauge(pool, "pin", i + 1) ?? 0),
+    load: Number(readings.gauge(pool, "load", i + 1) ?? 0),
+    failed: failed.includes(i + 1),
+  }));
 }
 
 export function add(layers: Layers, name: string, d: string): void {

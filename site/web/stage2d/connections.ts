@@ -1,18 +1,12 @@
 // The lines from the members of a pool to the brokers that they are pinned to.
 
 import { svg } from "../dom";
-import { maxCells } from "../scene/grid";
-import { add, type Layers, line } from "../scene/paint";
+import { type Lane, layLanes } from "../scene/lane";
+import { add, type Layers, line, membersOf } from "../scene/paint";
 import { mix, type Route } from "../scene/route";
-import type { Connections, Point, Readings } from "../scene/scene";
+import type { Connections, Readings } from "../scene/scene";
 import { showLayers } from "./layers";
 import { Tween } from "./tween";
-
-interface Lane {
-  readonly member: number;
-  readonly pin: number;
-  readonly points: readonly Point[];
-}
 
 export class ConnectionsPicture {
   readonly element = svg("g", { class: "sc-connections" });
@@ -29,11 +23,10 @@ export class ConnectionsPicture {
   ) {}
 
   update(readings: Readings): void {
-    const size = Math.min(Number(readings.gauge(this.pool, "size") ?? 0), maxCells);
-    const pins = Array.from({ length: size }, (_, i) => Number(readings.gauge(this.pool, "pin", i + 1) ?? 0));
+    const pins = membersOf(readings, this.pool, []).map((member) => member.pin);
     if (pins.join() === this.pins) return;
     this.pins = pins.join();
-    const lanes = this.lay(pins);
+    const lanes = layLanes(this.routes, pins, this.connections.spread);
     const before = new Map(this.drawn);
     const swings = lanes.some((lane) => (before.get(lane.member)?.pin ?? lane.pin) !== lane.pin);
     this.tween.run(swings || this.tween.running ? 500 : 0, (share) => {
@@ -53,29 +46,5 @@ export class ConnectionsPicture {
 
   dispose(): void {
     this.tween.stop();
-  }
-
-  /** Lanes run side by side, sorted by pin so that none cross, and gather on the last link. */
-  private lay(pins: readonly number[]): Lane[] {
-    const groups = this.routes.map((_, i) =>
-      pins.flatMap((pin, member) => (pin === i + 1 ? [member + 1] : [])),
-    );
-    const count = groups.flat().length;
-    const pitch = Math.min(3.5, this.connections.spread / count);
-    let lane = 0;
-    return groups.flatMap((members, target) => {
-      const route = this.routes[target];
-      if (!route) return [];
-      const fan = route.links.at(-1)?.points.length ?? 0;
-      const first = route.points.length - fan;
-      return members.map((member, i) => {
-        const apart = (lane++ - (count - 1) / 2) * pitch;
-        const gathered = (i - (members.length - 1) / 2) * pitch;
-        const points = route.points.map(([x, y], n): Point => {
-          return [x, y + apart + ((gathered - apart) * Math.max(0, n - first)) / (fan - 1)];
-        });
-        return { member, pin: target + 1, points };
-      });
-    });
   }
 }

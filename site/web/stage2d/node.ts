@@ -2,12 +2,14 @@
 
 import { svg } from "../dom";
 import { holds } from "../scene/arrange";
-import { cellBoxes, maxCells } from "../scene/grid";
-import { paintBar, paintCells, paintCubes, readoutText } from "../scene/paint";
+import { cellBoxes } from "../scene/grid";
+import { membersOf, paintBar, paintCells, paintCubes, readoutText } from "../scene/paint";
 import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import { showLayers, toneClass } from "./layers";
 
 type Update = (readings: Readings) => void;
+
+const tags = { shape: "path", bar: "path", label: "text", readout: "text", cubes: "g", cells: "g" } as const;
 
 export class NodePicture {
   readonly element: SVGGElement;
@@ -64,16 +66,8 @@ export class NodePicture {
   }
 
   private build(mark: Mark): SVGElement {
-    const gauge = (readings: Readings, key: string, member = 0) =>
-      readings.gauge(this.node.shows, key, member) ?? 0;
-    const element = svg(
-      mark.kind === "label" || mark.kind === "readout"
-        ? "text"
-        : mark.kind === "shape" || mark.kind === "bar"
-          ? "path"
-          : "g",
-      { class: mark.class },
-    );
+    const gauge = (readings: Readings, key: string) => readings.gauge(this.node.shows, key) ?? 0;
+    const element = svg(tags[mark.kind], { class: mark.class });
     if ("at" in mark) {
       element.setAttribute("x", String(mark.at[0]));
       element.setAttribute("y", String(mark.at[1]));
@@ -105,13 +99,7 @@ export class NodePicture {
         break;
       case "cells":
         this.watch(
-          (readings) =>
-            Array.from({ length: Math.min(+gauge(readings, "size"), maxCells) }, (_, i) => ({
-              state: String(gauge(readings, "state", i + 1) || ""),
-              pin: +gauge(readings, "pin", i + 1),
-              load: +gauge(readings, "load", i + 1),
-              failed: this.failed.includes(i + 1),
-            })),
+          (readings) => membersOf(readings, this.node.shows, this.failed),
           (members) => {
             this.cells = cellBoxes(mark.box, members.length);
             this.states = members.map((member) => member.state);
