@@ -3,15 +3,16 @@ package prebuilt
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([.-][\w.-]*)?$`)
+var noticeName = regexp.MustCompile(`(?i)^(licenses/.*|(\w+-)?(licen[cs]e|copying|notice|patents)([.-][\w.-]*)?)$`)
 
 // GoNotices returns the licences of Go and of every other module that a command of a module is made from.
 func GoNotices(ctx context.Context, module string, target []string, command string) ([]byte, error) {
@@ -38,20 +39,25 @@ func GoNotices(ctx context.Context, module string, target []string, command stri
 	return notices.Bytes(), nil
 }
 
-// writeNotice writes a heading and the licence files at the top of a folder.
+// writeNotice writes a heading and the licence files of the project in a folder.
 func writeNotice(notices *bytes.Buffer, title, folder string) error {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
+	project := os.DirFS(folder)
+	top, topErr := fs.Glob(project, "*")
+	below, belowErr := fs.Glob(project, "licenses/*")
+	if err := errors.Join(topErr, belowErr); err != nil {
 		return err
 	}
+	names := slices.DeleteFunc(append(top, below...), func(name string) bool {
+		return !noticeName.MatchString(name) || strings.HasSuffix(name, ".go")
+	})
 	fmt.Fprintf(notices, "%s\n%s\n\n", title, strings.Repeat("=", len(title)))
-	for _, entry := range entries {
-		if entry.IsDir() || !noticeName.MatchString(entry.Name()) || strings.HasSuffix(entry.Name(), ".go") {
-			continue
-		}
-		text, err := os.ReadFile(filepath.Join(folder, entry.Name()))
+	if len(names) == 0 {
+		notices.WriteString("Its files include no licence text.\n\n")
+	}
+	for _, name := range names {
+		text, err := fs.ReadFile(project, name)
 		if err != nil {
-			return err
+			return fmt.Errorf("the licence of %s: %w", title, err)
 		}
 		fmt.Fprintf(notices, "%s\n\n", bytes.TrimSpace(text))
 	}

@@ -1,0 +1,45 @@
+package site
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/pipebook/pipebook/content"
+)
+
+// BenchmarkBuild times `pipebook build` of the built-in site, with the runtime already built.
+func BenchmarkBuild(b *testing.B) {
+	out, warm := b.TempDir(), newTestGenerator(b, "")
+	_, err := warm.Build(b.Context(), out)
+	must(b, err)
+	for _, cached := range []bool{false, true} {
+		b.Run(fmt.Sprint("cachedRuns=", cached), func(b *testing.B) {
+			for b.Loop() {
+				g := newTestGenerator(b, "")
+				if cached {
+					g.runs = warm.runs
+				}
+				_, err := g.Build(b.Context(), out)
+				must(b, err)
+			}
+		})
+	}
+}
+
+// BenchmarkServeAnEdit times from saving a chapter of the whole built-in manual until its page has the new text.
+func BenchmarkServeAnEdit(b *testing.B) {
+	dir := b.TempDir()
+	must(b, os.CopyFS(filepath.Join(dir, content.FolderName), content.Builtin()))
+	const chapter = "chapters/10-introduction.md"
+	text, err := fs.ReadFile(content.Builtin(), chapter)
+	must(b, err)
+	url := startServer(b, dir)
+	for edits := 0; b.Loop(); edits++ {
+		sentence := fmt.Sprintf("This is edit %d.", edits)
+		must(b, os.WriteFile(filepath.Join(dir, content.FolderName, chapter), fmt.Appendf(nil, "%s\n%s\n", text, sentence), 0o644))
+		awaitText(b, url+"/manual/introduction", sentence)
+	}
+}
