@@ -2,7 +2,6 @@ package output
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
