@@ -11,6 +11,7 @@ type Content struct {
 	Scenarios []*Scenario
 	Tours     []*Tour
 	Scenes    map[string]*Scene
+	Figures   map[string]*Figure
 }
 
 // Load reads a whole folder. It reports the mistakes of every kind of file together.
@@ -25,6 +26,8 @@ func Load(folder *Folder) (*Content, error) {
 	c.Tours, err = LoadTours(folder)
 	errs = append(errs, err)
 	c.Scenes, err = LoadScenes(folder)
+	errs = append(errs, err)
+	c.Figures, err = LoadFigures(folder)
 	errs = append(errs, err)
 	return c, errors.Join(errs...)
 }

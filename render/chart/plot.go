@@ -196,15 +196,14 @@ func drawNote(s *draw.SVG, note Note, x, y *scale) {
 	area := draw.Rect{X: x.from, Y: y.to - 6, W: x.to - x.from, H: y.from - y.to + 6}
 	s.Circle("d-ring "+draw.Tone(cmp.Or(note.Tone, "query")), point, 4)
 	place := labelFont.Extent(point.Add(-6, -14), draw.End, note.Label)
-search:
+	nearest := math.Inf(1)
 	for _, dy := range []float64{-14, 15, -26, 27, -38, 39} {
 		for _, dx := range []float64{-6 - place.W, 8, -place.W / 2, area.X + 4 - point.X, area.Right() - 4 - place.W - point.X} {
-			if r := labelFont.Extent(point.Add(dx, dy), draw.Start, note.Label); area.Contains(r) && s.Free(r.Grow(2)) {
-				place = r
-				break search
+			r := labelFont.Extent(point.Add(dx, dy), draw.Start, note.Label)
+			if distance := max(8, r.X-point.X, point.X-r.Right()) + math.Abs(dy); distance < nearest && area.Contains(r) && s.Free(r.Grow(2)) {
+				place, nearest = r, distance
 			}
 		}
 	}
-	s.Rect("d-paper", place.Grow(1), 2)
 	s.Text("", draw.Pt(place.X, place.Y+labelFont.Size/2), labelFont, draw.Start, note.Label)
 }

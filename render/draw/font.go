@@ -26,6 +26,8 @@ func Bold(size float64) Font { return Font{Size: size, Bold: true} }
 // goroutines, and CSS turns kerning off, so a sum of advances is the true width.
 type typeface struct {
 	font *canvas.Font
+	// shaping guards the shaper of font.
+	shaping sync.Mutex
 	// advances is in ems, by rune. It ends after the arrows, signs and shapes.
 	advances [0x2700]float32
 }
@@ -75,6 +77,15 @@ func (f Font) Width(text string) float64 {
 		ems += face.advance(r)
 	}
 	return float64(ems * f.Size)
+}
+
+// Outline returns the shape of text, from the origin at the left of its baseline, with y growing upward as canvas has it.
+func (f Font) Outline(text string) (*canvas.Path, error) {
+	face := f.typeface()
+	face.shaping.Lock()
+	defer face.shaping.Unlock()
+	path, _, err := face.font.Face(f.Size/pixelsPerPoint, canvas.Black).ToPath(text)
+	return path, err
 }
 
 // Widest is the width of the longest line.

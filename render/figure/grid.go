@@ -194,7 +194,8 @@ func (g *grid) sizeColumns() {
 		cell := g.cells[i]
 		g.columns.need(cell.Min.X, cell.Max.X, g.faces[i].leastWidth())
 		if g.Nodes[i].Shape != content.FlowStart {
-			full.need(cell.Min.X, cell.Max.X, g.faces[i].fullWidth())
+			// A node of several rows has the height to wrap.
+			full.need(cell.Min.X, cell.Max.X, g.faces[i].fullWidth()/float64(cell.Dy()))
 			copy(limits[cell.Min.X:cell.Max.X], slices.Repeat([]float64{maxColumnWidth}, count))
 		}
 	}
@@ -210,15 +211,38 @@ func (g *grid) sizeColumns() {
 }
 
 func (g *grid) sizeRows() {
-	// One place for the icon in all boxes looks calmer than the best place for each.
+	// One place for the icon in all boxes of one cell looks calmer than the best place for each.
 	beside := true
 	for i, f := range g.faces {
 		width := g.columns.span(g.cells[i].Min.X, g.cells[i].Max.X)
-		beside = beside && (f.icon == "" || width >= max(besideWidth, f.leastWidth()+iconSize+besideGap+4))
+		beside = beside && (f.icon == "" || g.cells[i].Dy() > 1 || width >= max(besideWidth, f.leastWidth()+iconSize+besideGap+4))
 	}
 	for _, i := range g.bySpan(image.Rectangle.Dy) {
 		cell := g.cells[i]
-		g.faces[i].beside = beside
-		g.rows.need(cell.Min.Y, cell.Max.Y, max(g.faces[i].height(g.columns.span(cell.Min.X, cell.Max.X)), 2*facePadding))
+		width := g.columns.span(cell.Min.X, cell.Max.X)
+		g.faces[i].beside = cell.Dy() == 1 && (beside || (cell.Dx() > 1 && width >= g.faces[i].fullWidth()+iconSize+besideGap))
+		g.rows.need(cell.Min.Y, cell.Max.Y, g.faces[i].height(width))
 	}
+	// Two links side by side have one label above them and one below, and the row must hold both.
+	for i, link := range g.Links {
+		a, b := g.cells[link.Source], g.cells[link.Target]
+		gap, found := between(a.Min.X, a.Max.X, b.Min.X, b.Max.X)
+		if _, count := g.siblings(i); found && count > 1 && a.Min.Y == b.Min.Y {
+			lines := g.note.Wrap(link.Label, g.columns.gaps[gap]-18)
+			g.rows.need(a.Min.Y, a.Max.Y, 2*blockHeight(g.note, lines)+lanePitch+6)
+		}
+	}
+}
+
+// siblings counts the links that join the same two nodes as this one, and those of them that come before it.
+func (g *grid) siblings(link int) (before, count int) {
+	l := g.Links[link]
+	for i, other := range g.Links {
+		if min(other.Source, other.Target) == min(l.Source, l.Target) && max(other.Source, other.Target) == max(l.Source, l.Target) {
+			if count++; i < link {
+				before++
+			}
+		}
+	}
+	return before, count
 }

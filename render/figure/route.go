@@ -24,8 +24,6 @@ const (
 	crossingCost = 70
 	// offCentreCost is for each pixel between the end of a link and the middle of its side.
 	offCentreCost = 1.5
-	// wrongSideCost is for each end that leaves the main direction of its layout.
-	wrongSideCost = 24
 )
 
 // straight returns a link with no bend, if its boxes face each other with nothing between them.
@@ -35,14 +33,7 @@ func (p *plan) straight(link int) []draw.Point {
 		return nil
 	}
 	// The links of one pair of nodes run side by side.
-	before, count := 0, 0
-	for i, other := range p.Links {
-		if min(other.Source, other.Target) == min(l.Source, l.Target) && max(other.Source, other.Target) == max(l.Source, l.Target) {
-			if count++; i < link {
-				before++
-			}
-		}
-	}
+	before, count := p.siblings(link)
 	offset := float64((2*before - count + 1) * lanePitch / 2)
 	a, b := p.boxes[l.Source], p.boxes[l.Target]
 	var route []draw.Point
@@ -215,11 +206,7 @@ func (r router) stubs(node int) []*trail {
 				s = step{first, i, direction}
 			}
 			port, at := r.port(node, d, along), draw.Pt(r.xs[s.column], r.ys[s.row])
-			cost, passable := r.cost(port, at, node)
-			if (d.Y == 0) == isNarrow(r.width) {
-				cost += wrongSideCost
-			}
-			if passable {
+			if cost, passable := r.cost(port, at, node); passable {
 				stubs = append(stubs, &trail{step: s, at: at, cost: cost + float64(offCentreCost*math.Abs(along-middle)), before: &trail{at: port}})
 			}
 		}

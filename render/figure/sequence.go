@@ -79,13 +79,13 @@ func (q *sequence) inside(x, width float64) float64 {
 
 func (q *sequence) drawArrow(step content.SequenceStep) {
 	from, to := q.x(step.Source), q.x(step.Target)
-	lines := q.note.Balance(step.Label, max(math.Abs(to-from)-16, 170))
+	lines := q.note.Balance(step.Label, max(math.Abs(to-from)-16, 150))
 	y := q.over.Paragraph("", draw.Pt(q.inside((from+to)/2, q.note.Widest(lines)), q.y), q.note, draw.Middle, lines)
-	y = math.Ceil(y) + badgeRadius
+	y = math.Ceil(y) + badgeRadius + 1.5
 	start := draw.Pt(from, y)
 	q.over.Arrow(strokeClass("", step.Dashed), draw.HeadAtEnd, start.Toward(draw.Pt(to, y), badgeRadius), draw.Pt(to, y))
 	drawBadge(q.over, start, q.number)
-	q.y = y + stepGap + 2
+	q.y = y + stepGap + 3
 }
 
 func (q *sequence) drawWork(step content.SequenceStep) {
