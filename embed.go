@@ -7,5 +7,6 @@ import "embed"
 // Sources is the part of the module that goes into the page bundles, the live engine and the Worker.
 //
 //go:embed go.mod go.sum package.json package-lock.json .npmrc wrangler.jsonc sim worker cmd/worker
+//go:embed cmd/engine content/scenariofile
 //go:embed site/web site/internal/prebuilt render/draw/draw.css
 var Sources embed.FS

@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	engineProduct = product{"engine", "the live engine", []string{"go.mod", "go.sum", "cmd/engine", "sim"}, buildEngine}
+	engineProduct = product{"engine", "the live engine", []string{"go.mod", "go.sum", "cmd/engine", "content/scenariofile", "sim"}, buildEngine}
 	workerProduct = product{"worker", "the Worker", []string{"go.mod", "go.sum", "cmd/worker", "worker"}, buildWorker}
 	wasmTarget    = GoTarget("js", "wasm")
 )

@@ -76,5 +76,7 @@ export interface Stage {
   /** Moves the camera to these parts, or to the whole view if there are none. */
   focus(parts: readonly string[], animate: boolean): void;
   zoomBy(factor: number): void;
+  /** Moves the parts apart, from 0 to 1. The player offers its slider only for a stage that has this. */
+  setExplode?(amount: number): void;
   dispose(): void;
 }

@@ -80,8 +80,7 @@ export class Decoder {
    */
   fork(time: number): Decoder {
     const fork = new Decoder();
-    const { checkpoints } = this.#lists;
-    const from = checkpoints[countWhile(checkpoints, (checkpoint) => checkpoint.time < time) - 1];
+    const from = this.#checkpointBefore(time);
     if (!from) return fork;
     const kept = Object.entries(this.#lists).map(([name, list], i) => [name, list.slice(0, from.lengths[i])]);
     const lists: ReturnType<typeof emptyLists> = Object.fromEntries(kept);
@@ -94,6 +93,16 @@ export class Decoder {
     fork.#lines = from.lines;
     fork.#clock = from.clock;
     return fork;
+  }
+
+  /** A moment up to which `fork(time)` holds every line. */
+  forkTime(time: number): number {
+    return (this.#checkpointBefore(time)?.clock ?? 0) / 1000;
+  }
+
+  #checkpointBefore(time: number): Checkpoint | undefined {
+    const { checkpoints } = this.#lists;
+    return checkpoints[countWhile(checkpoints, (checkpoint) => checkpoint.time < time) - 1];
   }
 
   #line(line: string): void {

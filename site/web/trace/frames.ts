@@ -22,6 +22,8 @@ export interface Lens {
   readonly event: number;
   /** Settings that a stage is told instead of those of the run. */
   readonly settings?: Readonly<Record<string, string>>;
+  /** Leaves out the traffic that belongs to no event, such as queries. */
+  readonly eventsOnly?: boolean;
 }
 
 /** Gives the frame of any moment. A frame depends on nothing but the moment, so seeking equals playing. */
@@ -59,11 +61,12 @@ export class Frames {
   }
 
   #schedule(): void {
-    const { speed, event: followed } = this.#lens;
+    const { speed, event: followed, eventsOnly } = this.#lens;
     /** For each event, when its last drawn hop reaches each part. */
     const arrivals = new Map<number, { part: string; actual: number; drawn: number }[]>();
     this.#trace.moves.forEach((move, i) => {
       if (!move.token && (followed === 0 || move.event !== followed)) return;
+      if (eventsOnly && move.event === 0) return;
       let { start, end } = move;
       // While an event is followed the clock slows for its hops, so nothing needs to be stretched.
       if (followed === 0) {

@@ -12,9 +12,7 @@ const FOLLOWED_HOP = 0.45;
 /** A run at its natural speed keeps the reader no longer than this. */
 const LONGEST_SHOW = 420;
 
-export const SPEEDS = [
-  0.01, 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 2.75, 3, 5, 10, 30, 60, 300, 1800, 3600,
-] as const;
+export const SPEEDS = [0.01, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 30, 60, 300, 1800, 3600] as const;
 
 export interface PaceOptions {
   readonly speed: number;
@@ -23,18 +21,18 @@ export interface PaceOptions {
   readonly skip: boolean;
 }
 
-/** Says how fast the clock runs at each moment of a run. */
+/** Says how fast the clock runs at each moment of the runs that it plays. An event is followed in the first. */
 export class Pace {
   /** From `#times[i]`, the clock runs at `#rates[i]`. */
   readonly #times = [0];
   readonly #rates: number[];
   readonly #speed: number;
 
-  constructor(trace: Trace, { speed, event, skip }: PaceOptions) {
+  constructor(traces: readonly Trace[], { speed, event, skip }: PaceOptions) {
     this.#speed = speed;
     this.#rates = [speed];
-    if (event) this.#follow(trace, event, skip);
-    else if (skip) this.#skipQuiet(trace);
+    if (event && traces[0]) this.#follow(traces[0], event, skip);
+    else if (skip) this.#skipQuiet(traces);
   }
 
   /** Returns the moment that `seconds` of the reader's time lead to. */
@@ -60,27 +58,14 @@ export class Pace {
     }, 0);
   }
 
-  #skipQuiet({ moves, log, end }: Trace): void {
+  #skipQuiet(traces: readonly Trace[]): void {
+    const quiet = QUIET * this.#speed;
     let busyUntil = 0;
-    const busy = (from: number, to: number) => {
-      if (from - busyUntil > QUIET * this.#speed) {
+    for (const [from, to] of traces.flatMap((trace) => busySpans(trace, quiet)).sort(([a], [b]) => a - b)) {
+      if (from - busyUntil > quiet)
         this.#hurry(busyUntil + LONGEST_LAG * this.#speed, from - LEAD_IN * this.#speed);
-      }
       busyUntil = Math.max(busyUntil, to);
-    };
-    // A skip also stops for each marked note, such as an alert in the middle of a long wait.
-    const marks = log.filter((note) => note.mark).map((note) => note.time);
-    let next = 0;
-    const marksUpTo = (time: number) => {
-      for (let mark = marks[next]; mark !== undefined && mark <= time; mark = marks[++next]) busy(mark, mark);
-    };
-    for (const move of moves) {
-      if (!move.token || move.from === move.to) continue;
-      marksUpTo(move.start);
-      busy(move.start, move.end);
     }
-    marksUpTo(end);
-    busy(end, end);
   }
 
   #follow({ moves }: Trace, event: number, skip: boolean): void {
@@ -107,9 +92,26 @@ export class Pace {
   }
 }
 
-/** The least speed, from 1, at which the whole run can be watched in a few minutes. */
-export function naturalSpeed(trace: Trace): number {
-  const fits = (speed: number) =>
-    new Pace(trace, { speed, event: 0, skip: true }).secondsTo(trace.end) <= LONGEST_SHOW;
-  return SPEEDS.find((speed) => Number.isInteger(speed) && fits(speed)) ?? Math.max(...SPEEDS);
+type Span = [from: number, to: number];
+
+/** When something moves, with gaps up to `quiet` closed. A marked note counts too, such as an alert in a long wait. */
+function busySpans({ moves, log, end }: Trace, quiet: number): Span[] {
+  const spans: Span[] = [];
+  for (const move of moves) {
+    if (!move.token || move.from === move.to) continue;
+    const last = spans.at(-1);
+    if (last && move.start - last[1] <= quiet) last[1] = Math.max(last[1], move.end);
+    else spans.push([move.start, move.end]);
+  }
+  const moments = [...log.filter((note) => note.mark).map((note) => note.time), end];
+  return [...spans, ...moments.map((moment): Span => [moment, moment])];
+}
+
+/** The least speed, from 1, at which a stretch of the run takes the reader at most `longest` seconds. */
+export function naturalSpeed(trace: Trace, longest = LONGEST_SHOW, from = 0, to = trace.end): number {
+  const fits = (speed: number) => {
+    const pace = new Pace([trace], { speed, event: 0, skip: true });
+    return pace.secondsTo(to) - pace.secondsTo(from) <= longest;
+  };
+  return SPEEDS.find((speed) => speed >= 1 && fits(speed)) ?? Math.max(...SPEEDS);
 }

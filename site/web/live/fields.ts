@@ -1,0 +1,136 @@
+// The controls of the Simulate panel, one for each declared setting and button.
+
+import { el } from "../dom";
+import type { Button, Choice, Setting } from "../player/declarations";
+import type { Run } from "../player/runs";
+import { whenChanged } from "../player/signal";
+import type { Helm } from "./helm";
+import { magnitude, rangeFor, spell } from "./values";
+
+export interface Field {
+  readonly element: HTMLElement;
+  /** Shows the run as it is at a moment. */
+  show(run: Run, time: number): void;
+}
+
+const SHORT_OPTIONS = 34;
+
+export function settingField(setting: Setting, helm: Helm, run: Run): Field {
+  const options = setting.panel?.options ?? setting.choices;
+  const set = (value: string) => helm.set({ [setting.key]: value });
+  const [element, show] = options
+    ? choiceControl(setting, options, set)
+    : setting.type === "switch"
+      ? switchControl(setting.label, (on) => set(String(on)))
+      : valueControl(setting, run, set);
+  element.dataset.setting = setting.key;
+  element.title = `${setting.key}: ${setting.doc}${setting.fixed ? " A change holds from the start of the run." : ""}`;
+  // A refused change leaves the value as it was, and the control must then go back to it.
+  let edits = 0;
+  element.addEventListener("change", () => edits++);
+  const update = whenChanged((value: string, _edits: number) => show(value));
+  return { element, show: ({ trace }, time) => update(trace.settingAt(setting.key, time) ?? "", edits) };
+}
+
+type Control = [element: HTMLElement, show: (value: string) => void];
+
+function switchControl(label: string, set: (on: boolean) => void): Control {
+  const input = el("input", { type: "checkbox", role: "switch", class: "switch" });
+  input.addEventListener("change", () => set(input.checked));
+  const show = (value: string) => {
+    input.checked = value === "true";
+  };
+  return [el("label", { class: "control control-row" }, el("span", {}, label), input), show];
+}
+
+function choiceControl(setting: Setting, options: readonly Choice[], set: (value: string) => void): Control {
+  const labels = options.map((option) => option.label || option.value);
+  const buttons = options.map(({ value }, i) =>
+    el("button", { type: "button", class: "button quiet", onclick: () => set(value) }, labels[i]),
+  );
+  const unlisted = el("span", { class: "number muted" });
+  const stacked = labels.join("").length > SHORT_OPTIONS;
+  const element = el(
+    "div",
+    { class: "control", role: "group", "aria-label": setting.label },
+    el("div", { class: "control-row" }, setting.label, unlisted),
+    el("div", { class: `segmented${stacked ? " is-stacked" : ""}` }, buttons),
+  );
+  const show = (value: string) => {
+    for (const [i, button] of buttons.entries()) button.ariaPressed = String(options[i]?.value === value);
+    unlisted.textContent = options.some((option) => option.value === value) ? "" : value;
+  };
+  return [element, show];
+}
+
+/** A box that takes any value that a file may hold and, for a setting of the panel, a slider. */
+function valueControl(setting: Setting, run: Run, set: (value: string) => void): Control {
+  const box = el("input", {
+    class: "field number",
+    type: "text",
+    "aria-label": setting.panel ? `Exact value of ${setting.key}` : setting.label,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  let current = "";
+  let typing = false;
+  box.addEventListener("input", () => {
+    typing = true;
+  });
+  box.addEventListener("change", () => {
+    typing = false;
+    if (box.value.trim()) set(box.value.trim());
+    else box.value = current;
+  });
+  const unit = setting.type !== "time" && setting.type !== "share" && setting.unit;
+  const name = el("span", {}, setting.label, unit && el("span", { class: "muted" }, ` ${unit}`));
+  const element = el("div", { class: "control" }, el("div", { class: "control-row" }, name, box));
+  const start = magnitude(setting, run.trace.settingAt(setting.key, 0) ?? "");
+  const slider =
+    setting.panel &&
+    el("input", { type: "range", "aria-label": setting.label, ...rangeOf(setting.panel, start) });
+  if (slider) {
+    slider.addEventListener("input", () => {
+      box.value = spell(setting, slider.valueAsNumber);
+    });
+    slider.addEventListener("change", () => set(spell(setting, slider.valueAsNumber)));
+    element.append(slider);
+  }
+  const show = (value: string) => {
+    const amount = magnitude(setting, value);
+    current = setting.type === "share" ? spell(setting, amount) : value;
+    if (!typing) box.value = current;
+    if (!slider) return;
+    slider.value = Number.isNaN(amount) ? slider.max : String(amount);
+    slider.ariaValueText = `${current} ${unit || ""}`.trim();
+  };
+  return [element, show];
+}
+
+function rangeOf(panel: NonNullable<Setting["panel"]>, start: number) {
+  const { min, max, step } = rangeFor(panel, start);
+  return { min, max, step };
+}
+
+export function buttonField(button: Button, helm: Helm): Field {
+  let down = false;
+  const act = () => helm.act((down ? button.undo : button.do) ?? "");
+  const [element, show] = button.switch ? switchControl(button.label, act) : pressControl(button, act);
+  return {
+    element,
+    show({ trace }, time) {
+      down = Boolean(button.undo && button.part && trace.gauges(button.part)?.get("down")?.at(time));
+      show(String(down));
+    },
+  };
+}
+
+function pressControl(button: Button, act: () => void): Control {
+  const element = el("button", { type: "button", class: "button", onclick: act });
+  const show = whenChanged((down: string) => {
+    element.textContent = (down === "true" && button.undoLabel) || button.label;
+    element.hidden = !button.do && down !== "true";
+  });
+  return [element, show];
+}

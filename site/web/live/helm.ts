@@ -1,0 +1,203 @@
+import type { Action, Entry, Script } from "../player/catalog";
+import type { Player, Turn } from "../player/player";
+import { entryOf, type Fork, NO_CHANGES } from "../player/state";
+import { formatSpan } from "../trace/time";
+import { scriptOf } from "./script";
+
+/** The run is made longer this many seconds of playing before its traffic would end. */
+const SECONDS_OF_WARNING = 8;
+const LEAST_EXTENSION = 30;
+/** A run of fewer lines starts again from zero in no time, and needs no trailing copy. */
+const LINES_WORTH_TRAILING = 40_000;
+const MILLISECONDS_BETWEEN_TRAILS = 1000;
+
+export type Outcome = Promise<Error | null>;
+
+/**
+ * Turns what the reader does into forks. A fork is always a whole, finite scenario, so that its link, its
+ * download and its numbers agree. Endless traffic is a duration that grows as the reader plays on.
+ */
+export class Helm {
+  readonly #player: Player;
+  #extending = false;
+  #lastTrail = 0;
+
+  constructor(player: Player) {
+    this.#player = player;
+    player.clock.read.listen(() => {
+      this.#keepTrafficGoing();
+      this.#trail();
+    });
+  }
+
+  /** The script that the state asks for, which may be ahead of the run on the screen. */
+  get script(): Script {
+    return scriptOf(this.#entry.script, this.#player.state);
+  }
+
+  get trafficEnded(): boolean {
+    return this.#now >= this.script.duration;
+  }
+
+  /** Makes the run live and changes nothing. */
+  async begin(): Outcome {
+    await this.#player.runs.engine.load();
+    return this.#change({});
+  }
+
+  act(command: string): Outcome {
+    return this.#change({ actions: [...this.#fork.actions, { at: this.#now, do: command }] });
+  }
+
+  set(changes: Readonly<Record<string, string>>): Outcome {
+    const at = this.#now;
+    const declared = this.#player.run?.system.declarations.settings ?? [];
+    let { settings, actions } = this.#fork;
+    let revival: Partial<Fork> = {};
+    for (const [given, value] of Object.entries(changes)) {
+      const setting = declared.find(({ key }) => key.toLowerCase() === given.toLowerCase());
+      const key = setting?.key ?? given;
+      if (setting?.fixed) {
+        settings = { ...settings, [key]: value };
+        continue;
+      }
+      // A rate means nothing once the traffic has ended, so setting one starts it again.
+      if (setting?.type === "rate" && this.trafficEnded && !revival.actions) {
+        revival = this.#revival(actions);
+        actions = revival.actions ?? actions;
+      }
+      const overruled = (action: Action) => action.at === at && action.set?.[key] !== undefined;
+      actions = [...actions.filter((action) => !overruled(action)), { at, set: { [key]: value } }];
+    }
+    return this.#change({ ...revival, settings, actions });
+  }
+
+  /** Takes an action out of the run, whether the reader or the recording made it. */
+  remove(action: Action): Outcome {
+    const { actions, without } = this.#fork;
+    const recorded = (this.#entry.script.actions ?? []).indexOf(action) + 1;
+    if (recorded) return this.#change({ without: [...without, recorded].sort((a, b) => a - b) });
+    return this.#change({ actions: actions.filter((own) => own !== action) });
+  }
+
+  /** Gives a fixed setting the recording's value again. */
+  unset(key: string): Outcome {
+    const { [key]: _, ...settings } = this.#fork.settings;
+    return this.#change({ settings });
+  }
+
+  stopTraffic(): Outcome {
+    return this.#change({ duration: Math.min(this.#now, this.script.duration), endless: false });
+  }
+
+  startTraffic(): Outcome {
+    return this.#change(this.trafficEnded ? this.#revival(this.#fork.actions) : { endless: true }, {
+      play: true,
+    });
+  }
+
+  /** Goes back to the recording, at its start. */
+  reset(): Outcome {
+    return this.#player.go({ fork: null, seed: null, speed: null, event: 0 }, { time: 0 });
+  }
+
+  /** Makes the traffic last until `duration`, or as long as the limits allow. */
+  async extend(duration: number, turn: Turn = {}): Outcome {
+    const player = this.#player;
+    const { script } = this;
+    const { fork } = player.state;
+    const allowed = await player.runs.engine.longest({ ...script, duration }, script.duration);
+    if (player.state.fork !== fork) return null;
+    const endless = allowed === duration;
+    if (!endless)
+      player.say(
+        `Traffic stops at ${formatSpan(allowed)}, where this run reaches the limit for a recorded run.`,
+      );
+    return this.#change({ duration: allowed, endless }, { replace: true, ...turn });
+  }
+
+  get #entry(): Entry {
+    const entry = entryOf(this.#player.catalog, this.#player.state);
+    if (!entry) throw new Error("There is no run to act on.");
+    return entry;
+  }
+
+  get #fork(): Fork {
+    return this.#player.state.fork ?? { ...NO_CHANGES, endless: true };
+  }
+
+  /** Rounded up, so that an action never changes what the reader has already seen. */
+  get #now(): number {
+    return Math.ceil(this.#player.now * 1000 - 1e-6) / 1000 + 0;
+  }
+
+  #change(change: Partial<Fork>, turn: Turn = { time: this.#now }): Outcome {
+    const player = this.#player;
+    const run = player.state.step ? {} : { scenario: this.#entry.id, system: null };
+    // A run that stopped only because it had ended has more to show now.
+    const resume = player.clock.ended && player.clock.ranOut ? { play: true } : {};
+    return player.go({ ...run, fork: { ...this.#fork, ...change } }, { ...resume, ...turn });
+  }
+
+  /** Starts traffic that has ended, and keeps the quiet time since then as it was. */
+  #revival(actions: readonly Action[]): Partial<Fork> {
+    const ended = this.script.duration;
+    const now = this.#now;
+    const pause = [
+      { at: ended, do: "traffic off" },
+      { at: now, do: "traffic on" },
+    ];
+    return {
+      actions: now > ended ? [...actions, ...pause] : actions,
+      duration: this.#later(now),
+      endless: true,
+    };
+  }
+
+  #later(time: number): number {
+    return Math.ceil((time + Math.max(LEAST_EXTENSION * this.#player.speed, time / 8)) / 10) * 10;
+  }
+
+  async #keepTrafficGoing(): Promise<void> {
+    const player = this.#player;
+    const { clock, run } = player;
+    if (!run || !player.state.fork?.endless || !clock.playing || player.busy || this.#extending) return;
+    const { duration } = run.script;
+    if (clock.time > duration || clock.ahead(SECONDS_OF_WARNING) < duration) return;
+    if (run.trace.truncated) {
+      player.say(
+        `This run stops at ${formatSpan(run.trace.end)}, where its trace reaches the limit on records.`,
+      );
+      this.#change({ endless: false }, { replace: true });
+    } else if (
+      Number.parseFloat(run.trace.settingAt("rate", duration) ?? "") > 0 ||
+      isBusyAt(player, duration)
+    ) {
+      this.#extending = true;
+      // Just short of the end, whose records belong to the shorter run.
+      const playOnTo = duration - 0.001;
+      clock.waitAt(playOnTo);
+      const error = await this.extend(this.#later(duration), { playOnTo }).catch((failure: Error) => {
+        player.say(failure.message, "bad");
+        return failure;
+      });
+      if (error) await this.#change({ endless: false }, { replace: true });
+      if (!player.busy) clock.waitAt(Infinity);
+      this.#extending = false;
+    }
+  }
+
+  #trail(): void {
+    const { run, clock, busy, runs } = this.#player;
+    if (!run || busy || run.decoder.lines < LINES_WORTH_TRAILING) return;
+    if (performance.now() - this.#lastTrail < MILLISECONDS_BETWEEN_TRAILS) return;
+    this.#lastTrail = performance.now();
+    runs.engine.trail(run.script, run.decoder.forkTime(clock.time));
+  }
+}
+
+/** Whether traffic other than events, such as queries, still starts near this moment. */
+function isBusyAt({ run }: Player, time: number): boolean {
+  const last = run?.trace.moves.findLast((move) => move.start <= time && move.token && move.event === 0);
+  return last !== undefined && time - last.start < LEAST_EXTENSION;
+}

@@ -1,0 +1,156 @@
+import { el } from "../dom";
+import { textButton } from "../player/controls";
+import type { ActionKind, Setting } from "../player/declarations";
+import { groupBy } from "../player/format";
+import type { Player } from "../player/player";
+import type { Run } from "../player/runs";
+import type { Section } from "../player/side-panel";
+import { whenChanged } from "../player/signal";
+import { runSection } from "./actions";
+import { buttonField, type Field, settingField } from "./fields";
+import type { Helm } from "./helm";
+
+/** A system may name this section, to say where the player's own controls go. */
+const CLOCK = "Clock";
+
+/** The Simulate panel, made from the declarations of the system on the screen. */
+export function simulatePanel(player: Player, helm: Helm): Section {
+  const element = el("div", { class: "simulate" });
+  const own = runSection(player, helm);
+  let fields: Field[] = [];
+
+  const build = whenChanged((_entry: Run["entry"]) => {
+    const run = player.run as Run;
+    const { settings, buttons, sections, actions } = run.system.declarations;
+    fields = [own];
+    const keep = (made: Field[]) => {
+      fields.push(...made);
+      return made.map((field) => field.element);
+    };
+    const controls = (some: readonly Setting[]) =>
+      keep(some.map((setting) => settingField(setting, helm, run)));
+    const section = (name: string) => {
+      const itsButtons = buttons.filter((button) => button.section === name);
+      const made = (isSwitch: boolean) =>
+        keep(
+          itsButtons
+            .filter((button) => Boolean(button.switch) === isSwitch)
+            .map((button) => buttonField(button, helm)),
+        );
+      return el(
+        "section",
+        { class: "panel-section", "aria-label": name },
+        el("h3", { class: "eyebrow" }, name),
+        name === CLOCK && keep([clockField(player, helm)]),
+        controls(settings.filter((setting) => setting.panel?.section === name)),
+        el("div", { class: "button-row" }, made(false)),
+        made(true),
+      );
+    };
+    const advanced = [
+      ...groupBy(
+        settings.filter(({ panel }) => !panel),
+        ({ group }) => group,
+      ),
+    ];
+    element.replaceChildren(
+      ...(sections.includes(CLOCK) ? sections : [...sections, CLOCK]).map(section),
+      el(
+        "details",
+        { class: "panel-section advanced" },
+        el("summary", {}, "Advanced"),
+        commandBox(actions, helm),
+        seedBox(player, keep),
+        advanced.flatMap(([group, some]) => [el("h3", { class: "eyebrow" }, group), ...controls(some)]),
+      ),
+    );
+    element.prepend(own.element);
+  });
+
+  return {
+    element,
+    show(run, time) {
+      build(run.entry);
+      // The controls hold what the reader just chose until the run that has it arrives.
+      if (!player.busy) for (const field of fields) field.show(run, time);
+    },
+  };
+}
+
+function clockField(player: Player, helm: Helm): Field {
+  const value = el("span", { class: "number" });
+  const slider = el("input", { type: "range", "aria-label": "Speed", min: 0.25, max: 3, step: 0.25 });
+  slider.addEventListener("input", () => player.go({ speed: slider.valueAsNumber }, { replace: true }));
+  const pause = textButton("", () => player.clock.toggle());
+  const update = whenChanged((speed: number, playing: boolean) => {
+    slider.value = String(speed);
+    value.textContent = `${speed}×`;
+    pause.textContent = playing ? "Pause" : "Resume";
+  });
+  const element = el(
+    "div",
+    { class: "control" },
+    el("div", { class: "control-row" }, "Speed", value),
+    slider,
+    el(
+      "div",
+      { class: "button-row" },
+      pause,
+      textButton("Reset", () => helm.reset()),
+    ),
+  );
+  return { element, show: () => update(player.speed, player.clock.playing) };
+}
+
+function seedBox(player: Player, keep: (fields: Field[]) => HTMLElement[]): HTMLElement[] {
+  const input = el("input", {
+    class: "field number",
+    type: "number",
+    min: 0,
+    max: Number.MAX_SAFE_INTEGER,
+    required: true,
+  });
+  input.addEventListener("change", () => input.reportValidity() && player.go({ seed: input.valueAsNumber }));
+  const update = whenChanged((seed: number) => {
+    input.value = String(seed);
+  });
+  const element = el("label", { class: "control control-row" }, "Seed", input);
+  return keep([{ element, show: (run) => update(run.script.seed) }]);
+}
+
+/** Takes any action that a scenario file may have, since only the common ones have a button. */
+function commandBox(actions: readonly ActionKind[], helm: Helm): HTMLElement {
+  const input = el("input", {
+    class: "field",
+    list: "action-examples",
+    "aria-label": "Any action",
+    placeholder: actions.at(-1)?.usage,
+    autocapitalize: "off",
+    required: true,
+  });
+  const examples = actions.flatMap((action) =>
+    commandsOf(action).map(({ command }) => el("option", { value: command })),
+  );
+  const onsubmit = async (event: Event) => {
+    event.preventDefault();
+    if (!(await helm.act(input.value.trim()))) input.value = "";
+  };
+  return el(
+    "form",
+    { class: "control control-row command", onsubmit },
+    input,
+    el("datalist", { id: "action-examples" }, examples),
+    el("button", { class: "button" }, "Do it"),
+  );
+}
+
+/** Each way to write an action, with an example amount, and the part that it acts on. */
+export function commandsOf(action: ActionKind): { command: string; part?: string }[] {
+  const words = action.words ?? [];
+  const choices =
+    action.wordOptional || words.length === 0 ? [{ value: "", part: undefined }, ...words] : words;
+  return choices.map(({ value, part }) => ({
+    command: [action.verb, value, action.amount?.demo.value].filter(Boolean).join(" "),
+    part,
+  }));
+}

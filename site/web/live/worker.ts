@@ -1,0 +1,114 @@
+// The Web Worker that holds the simulator, so that no run can freeze the page.
+
+import type { EngineFiles, Script } from "../player/catalog";
+import { fetchFile } from "../trace/load";
+import type { Reply, Request } from "./messages";
+import { firstDifference, Refusal, scenarioJson } from "./script";
+import { accepted, type Exports, longestDuration, Simulation, startEngine } from "./simulation";
+
+let engine: Exports;
+let job: { id: number; simulation: Simulation; skip: number; duration: number } | undefined;
+let trailer: { script: Script; simulation: Simulation; until: number } | undefined;
+
+const reply = (message: Reply) => postMessage(message);
+const text = new TextDecoder();
+
+// A message to itself lets requests in between steps, with none of the delay that a timer has.
+const { port1: wakeUps, port2: alarm } = new MessageChannel();
+let awake = false;
+
+function wake(): void {
+  if (!awake) alarm.postMessage(null);
+  awake = true;
+}
+
+wakeUps.onmessage = () => {
+  awake = false;
+  if (job) stepJob(job);
+  else if (trailer && !trailer.simulation.done && trailer.simulation.time < trailer.until) {
+    trailer.simulation.step(Infinity, trailer.until);
+    wake();
+  }
+};
+
+self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
+  const { id } = request;
+  try {
+    const value = await answer(request);
+    if (request.kind !== "run") reply({ id, kind: "answer", value });
+  } catch (error) {
+    fail(id, error);
+  }
+};
+
+function fail(id: number, error: unknown): void {
+  const message = error instanceof Error ? error.message : String(error);
+  reply({ id, kind: error instanceof Refusal ? "refusal" : "failure", message });
+}
+
+async function answer(request: Request): Promise<string | number | null> {
+  switch (request.kind) {
+    case "load":
+      engine = await load(request.files, (share) => reply({ id: request.id, kind: "progress", share }));
+      return null;
+    case "run":
+      run(request.id, request.script, request.skip);
+      return null;
+    case "trail":
+      trail(request.script, request.until);
+      return null;
+    case "longest":
+      return longestDuration(engine, request.script, request.least);
+    case "yaml":
+      return accepted(engine.yaml(scenarioJson(request.script, { title: request.title })));
+  }
+}
+
+async function load(files: EngineFiles, progress: (share: number) => void): Promise<Exports> {
+  const [response] = await Promise.all([fetchFile(files.wasm), import(files.loader)]);
+  let received = 0;
+  const counter = new TransformStream<Uint8Array>({
+    transform(piece, stream) {
+      received += piece.length;
+      progress(received / files.size);
+      stream.enqueue(piece);
+    },
+  });
+  const counted = new Response(response.body?.pipeThrough(counter), { headers: response.headers });
+  return startEngine(await WebAssembly.compileStreaming(counted));
+}
+
+function run(id: number, script: Script, skip: number): void {
+  if (job) fail(job.id, new Refusal("A newer run took the place of this one."));
+  job?.simulation.release();
+  job = undefined;
+  const spare = trailer?.simulation;
+  trailer = undefined;
+  const usable = spare && spare.lines <= skip && spare.become(script);
+  if (!usable) spare?.release();
+  job = { id, skip, duration: script.duration, simulation: usable ? spare : new Simulation(engine, script) };
+  wake();
+}
+
+function stepJob({ id, simulation, skip, duration }: NonNullable<typeof job>): void {
+  try {
+    const lines = text.decode(simulation.step(skip));
+    reply({ id, kind: "progress", share: simulation.time / duration, lines });
+    wake();
+    if (!simulation.done) return;
+    reply({ id, kind: "answer", value: null });
+  } catch (error) {
+    fail(id, error);
+  }
+  job = undefined;
+  simulation.release();
+}
+
+function trail(script: Script, until: number): void {
+  if (trailer && (trailer.simulation.time > until || firstDifference(trailer.script, script) < Infinity)) {
+    trailer.simulation.release();
+    trailer = undefined;
+  }
+  trailer = { script, until, simulation: trailer?.simulation ?? new Simulation(engine, script) };
+  wake();
+}

@@ -1,0 +1,182 @@
+import { el } from "../dom";
+import { firstParting } from "../trace/parting";
+import { formatClock, formatSpan } from "../trace/time";
+import { type Action, describeAction, type Entry, pairsOf } from "./catalog";
+import { narrowScreen, setText, textButton } from "./controls";
+import { countersOf, counterText } from "./counters";
+import { entryName, FATES, formatValue, runName } from "./format";
+import { openPicker } from "./picker";
+import type { Player } from "./player";
+import type { Run } from "./runs";
+import type { Section } from "./side-panel";
+import { whenChanged } from "./signal";
+
+export function compareWith(player: Player, entry: Entry): void {
+  const { state, run } = player;
+  const scenario = state.step ? null : (run?.entry.id ?? null);
+  player.go({ scenario, vs: entry.id, panel: narrowScreen.matches ? null : "compare" });
+}
+
+/** Two runs on one clock: how they were set up, when they part, and how their counters differ. */
+export function compareSection(player: Player): Section {
+  const element = el("div");
+  let showTime = (_time: number) => {};
+  const build = whenChanged((run: Run, rival: Run | null) => {
+    const counters = rival && counterTable(run, rival);
+    showTime = counters?.show ?? (() => {});
+    element.replaceChildren(
+      ...(rival && counters ? [names(player, run, rival), causes(run, rival), counters.element] : []),
+      offers(player, run, rival),
+    );
+  });
+  return {
+    element,
+    show(run, time) {
+      build(run, player.rival);
+      showTime(time);
+    },
+  };
+}
+
+function section(title: string, ...content: (HTMLElement | false)[]): HTMLElement {
+  return el("div", { class: "panel-section" }, el("h3", { class: "eyebrow" }, title), content);
+}
+
+function offers(player: Player, run: Run, rival: Run | null): HTMLElement {
+  const offer = (entry: Entry, label: string) =>
+    entry !== rival?.entry && textButton(label, () => compareWith(player, entry), "offer");
+  const another = () =>
+    openPicker(player.catalog, "Compare with", rival?.entry, (entry) => compareWith(player, entry));
+  return section(
+    "Compare with",
+    !rival && el("p", { class: "hint" }, "Play a second run on the same clock, and see where the two part."),
+    run.script !== run.entry.script && offer(run.entry, "The recording"),
+    ...pairsOf(player.catalog, run.entry).map((pair) => offer(pair, entryName(pair))),
+    textButton("Another scenario…", another, "offer"),
+  );
+}
+
+function names(player: Player, run: Run, rival: Run): HTMLElement {
+  const name = (letter: string, shown: Run) =>
+    el(
+      "p",
+      { class: "compare-name" },
+      el("span", { class: `run-letter run-${letter}` }, letter),
+      runName(shown),
+    );
+  const parting = firstParting(run.trace, rival.trace);
+  const swap = () =>
+    player.go({ scenario: rival.entry.id, vs: run.entry.id, step: 0, system: null, event: 0, pin: null });
+  return el(
+    "div",
+    { class: "panel-section" },
+    name("A", run),
+    name("B", rival),
+    parting === null && el("p", { class: "hint" }, "The two runs never part: they move and count alike."),
+    el(
+      "div",
+      { class: "button-row" },
+      parting !== null &&
+        textButton(
+          `They part at ${formatClock(parting, player.clock.end)}`,
+          () => player.stopAt(parting),
+          "primary",
+        ),
+      run.script === run.entry.script && textButton("Swap", swap),
+      textButton("Stop comparing", () => player.go({ vs: null })),
+    ),
+  );
+}
+
+function table(columns: readonly string[], rows: readonly HTMLElement[]): HTMLElement {
+  const heads = columns.map((column, i) => el("th", { scope: "col", class: i > 0 && "number" }, column));
+  return el(
+    "table",
+    { class: "compare-table" },
+    el("thead", {}, el("tr", {}, heads)),
+    el("tbody", {}, ...rows),
+  );
+}
+
+function causes(a: Run, b: Run): HTMLElement {
+  const shared = [...a.trace.settings.keys()].filter((key) => b.trace.settings.has(key));
+  const facts = ({ script, trace }: Run) =>
+    new Map([
+      ["system", script.system],
+      ["preset", script.preset],
+      ["seed", String(script.seed)],
+      ["duration", formatSpan(script.duration)],
+      ...shared.map((key) => [key, trace.settingAt(key, 0) ?? ""] as const),
+    ]);
+  const [ours, theirs] = [facts(a), facts(b)];
+  const row = (name: string, ...values: (string | undefined)[]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      values.map((value) => el("td", { class: "number" }, value)),
+    );
+  const settings = [...ours]
+    .filter(([key, value]) => value !== theirs.get(key))
+    .map(([key, value]) => row(key, value, theirs.get(key)));
+
+  const span = Math.max(a.trace.end, b.trace.end);
+  const spell = (action: Action) => `${formatClock(action.at, span)}: ${describeAction(action)}`;
+  const [done, doneByB] = [a, b].map(({ script }) => new Set(script.actions?.map(spell))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const actions = [...new Set([...done, ...doneByB])]
+    .filter((text) => done.has(text) !== doneByB.has(text))
+    .map((text) => row(text, done.has(text) ? "yes" : "–", doneByB.has(text) ? "yes" : "–"));
+  return section(
+    "What differs",
+    settings.length > 0 && table(["Setting", "A", "B"], settings),
+    actions.length > 0 && table(["Action", "A", "B"], actions),
+    settings.length + actions.length === 0 &&
+      el("p", { class: "hint" }, "Their settings and actions are the same."),
+  );
+}
+
+function counterTable(a: Run, b: Run) {
+  const counters = countersOf(a).filter(({ names }) => names.every((name) => b.trace.metrics.has(name)));
+  const isFate = ({ names }: (typeof counters)[number]) => FATES.has(names[0] ?? "");
+  const rows = [
+    ...counters.filter(isFate),
+    ...counters.filter((counter) => counter.main && !isFate(counter)),
+    ...counters.filter((counter) => !counter.main && !isFate(counter)),
+  ].map((counter) => {
+    const cell = () => el("td", { class: "number" });
+    const cells = [cell(), cell(), cell()] as const;
+    const row = el(
+      "tr",
+      { "data-metric": counter.names.join(" ") },
+      el("th", { scope: "row" }, counter.label),
+      ...cells,
+    );
+    return { counter, cells, row };
+  });
+  const same = el("p", { class: "hint" }, "So far, every counter is the same.");
+  const differences = table(
+    ["Counter", "A", "B", "B − A"],
+    rows.map(({ row }) => row),
+  );
+  const show = (time: number) => {
+    for (const { counter, cells, row } of rows) {
+      const [ours, theirs] = [a, b].map(({ trace }) => counterText(counter, trace.metrics, time)) as [
+        string,
+        string,
+      ];
+      const [from, to] = [a, b].map(({ trace }) => trace.metrics.get(counter.names[0] ?? "")?.at(time));
+      const change =
+        counter.names.length === 1 && typeof from === "number" && typeof to === "number" ? to - from : 0;
+      row.hidden = ours === theirs;
+      setText(cells[0], ours);
+      setText(cells[1], theirs);
+      setText(cells[2], change ? `${change > 0 ? "+" : "−"}${formatValue(Math.abs(change))}` : "");
+    }
+    differences.hidden = rows.every(({ row }) => row.hidden);
+    same.hidden = !differences.hidden;
+  };
+  return { element: section("Counters at the playhead", same, differences), show };
+}

@@ -1,0 +1,70 @@
+// What a system declares, as sim.System marshals it.
+
+export interface Choice {
+  readonly value: string;
+  readonly label?: string;
+  /** The part that an action with this word acts on. */
+  readonly part?: string;
+}
+
+export interface Setting {
+  readonly key: string;
+  readonly label: string;
+  readonly group: string;
+  readonly doc: string;
+  readonly type: "time" | "count" | "number" | "share" | "rate" | "switch" | "choice" | "split";
+  readonly unit?: string;
+  readonly word?: string;
+  readonly choices?: readonly Choice[];
+  readonly demo: { readonly value: string };
+  /** It cannot change during a run. */
+  readonly fixed?: boolean;
+  readonly panel?: {
+    readonly section: string;
+    readonly min: number;
+    readonly max: number;
+    readonly step: number;
+    readonly options?: readonly Choice[];
+  };
+}
+
+export interface ActionKind {
+  readonly verb: string;
+  readonly doc: string;
+  readonly effect: "traffic" | "fault" | "repair";
+  readonly usage: string;
+  readonly words?: readonly Choice[];
+  readonly wordOptional?: boolean;
+  /** Its demo value is an example. */
+  readonly amount?: Setting;
+}
+
+export interface Metric {
+  readonly name: string;
+  readonly label: string;
+  readonly group: string;
+  readonly doc: string;
+  readonly unit?: string;
+  readonly counter?: string;
+}
+
+export interface Button {
+  readonly section: string;
+  readonly label: string;
+  readonly do?: string;
+  /** While this part is down, the button undoes. */
+  readonly part?: string;
+  readonly undo?: string;
+  readonly undoLabel?: string;
+  readonly switch?: boolean;
+}
+
+export interface Declarations {
+  readonly name: string;
+  readonly title: string;
+  readonly settings: readonly Setting[];
+  readonly actions: readonly ActionKind[];
+  readonly metrics: readonly Metric[];
+  readonly sections: readonly string[];
+  readonly buttons: readonly Button[];
+}

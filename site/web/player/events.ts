@@ -1,0 +1,113 @@
+import { el } from "../dom";
+import type { Fate } from "../trace/trace";
+import { reducedMotion } from "./clock";
+import { narrowScreen, textButton } from "./controls";
+import { FATES, formatValue, sentenceCase } from "./format";
+import type { Player } from "./player";
+import type { Run } from "./runs";
+import type { Section } from "./side-panel";
+import { whenChanged } from "./signal";
+
+const PAGE = 40;
+
+/** The events of the whole run by their fate, to pick one to follow. */
+export function eventsSection(player: Player): Section {
+  const kinds = el("div", { class: "button-row", role: "group", "aria-label": "Fates" });
+  const list = el("ul", { class: "event-list" });
+  const more = textButton("Show more", () => addPage(), "quiet");
+  const number = el("input", {
+    class: "field number",
+    type: "number",
+    min: 1,
+    required: true,
+    "aria-label": "Number of an event",
+    placeholder: "Event number",
+  });
+  const follow = (event: number) =>
+    player.go(
+      { event, pin: null, ...(narrowScreen.matches && { panel: null }) },
+      { time: "start", play: !reducedMotion() },
+    );
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    follow(number.valueAsNumber);
+  };
+  let listed: readonly Fate[] = [];
+
+  const addPage = () => {
+    const shown = list.childElementCount;
+    for (const { event, target, sentence } of listed.slice(shown, shown + PAGE)) {
+      const name = el("strong", {}, `Event ${event}`, target && ` → ${target}`);
+      const button = el(
+        "button",
+        { type: "button", value: event, onclick: () => follow(event) },
+        name,
+        el("span", { class: "hint" }, sentence),
+      );
+      list.append(el("li", {}, button));
+    }
+    more.hidden = list.childElementCount >= listed.length;
+    markFollowed();
+  };
+  const markFollowed = () => {
+    for (const button of list.querySelectorAll("button"))
+      button.ariaCurrent = String(Number(button.value) === player.state.event);
+  };
+  const build = whenChanged(({ trace }: Run) => {
+    const groups = [...FATES].map(([fate, name]) => ({
+      fate,
+      name,
+      fates: trace.fates.filter((each) => each.fate === fate),
+    }));
+    groups.splice(-1, 0, {
+      fate: "duplicates",
+      name: "duplicated",
+      fates: trace.fates.filter((each) => each.duplicates > 0),
+    });
+    const buttons = groups
+      .filter(({ fates }) => fates.length > 0)
+      .map(({ fate, name, fates }) => {
+        const choose = () => {
+          for (const other of buttons) other.ariaPressed = String(other === button);
+          listed = fates;
+          list.replaceChildren();
+          addPage();
+        };
+        const button: HTMLButtonElement = textButton(
+          `${sentenceCase(name)} ${formatValue(fates.length)}`,
+          choose,
+          `fate fate-${fate}`,
+        );
+        return button;
+      });
+    kinds.replaceChildren(...buttons);
+    list.replaceChildren();
+    more.hidden = true;
+    buttons[0]?.click();
+  });
+  const showFollowed = whenChanged((_event: number) => markFollowed());
+  return {
+    element: el(
+      "div",
+      { class: "panel-section" },
+      el(
+        "p",
+        { class: "hint" },
+        "Follow one event from its publish to its fate. Pick it here, or click it on the diagram.",
+      ),
+      el(
+        "form",
+        { class: "control-row command", onsubmit },
+        number,
+        el("button", { class: "button" }, "Follow"),
+      ),
+      kinds,
+      list,
+      more,
+    ),
+    show(run) {
+      build(run);
+      showFollowed(player.state.event);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { Fate, Trace } from "../trace/trace";
+import { type Entry, numberOf } from "./catalog";
+import type { Run } from "./runs";
+import type { Value } from "./stage";
+
+const numbers = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
+
+export function formatValue(value: Value | undefined): string {
+  return typeof value === "number" ? numbers.format(value) : value || "–";
+}
+
+export function sentenceCase(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The fates that every system shares, the gravest first. Each is also the name of a metric. */
+export const FATES: ReadonlyMap<string, string> = new Map([
+  ["lost", "lost"],
+  ["deadLettered", "dead-lettered"],
+  ["stranded", "stranded"],
+  ["rejected", "rejected"],
+  ["dropped", "dropped"],
+  ["delivered", "delivered"],
+]);
+
+export function fateName({ fate }: Fate): string {
+  return FATES.get(fate) ?? fate;
+}
+
+/** Such as "3 lost, 357 delivered". */
+export function outcomeOf(trace: Trace): string {
+  const counts = [...FATES].flatMap(([metric, name]) => {
+    const count = trace.metrics.get(metric)?.at(trace.end);
+    return count ? `${formatValue(count)} ${name}` : [];
+  });
+  return counts.join(", ") || "no events";
+}
+
+export function entryName(entry: Entry): string {
+  const number = numberOf(entry);
+  return number && !entry.id.startsWith("tour/") ? `${number} · ${entry.title}` : entry.title;
+}
+
+export function runName({ entry, script }: Run): string {
+  return script === entry.script ? entryName(entry) : `Your run of ${entryName(entry)}`;
+}

@@ -1,0 +1,220 @@
+import { Refusal } from "../live/script";
+import { type History, historyOf } from "../trace/history";
+import { naturalSpeed, Pace } from "../trace/pace";
+import { type Catalog, type Entry, findEntry } from "./catalog";
+import { Clock, reducedMotion } from "./clock";
+import { viewHas } from "./parts";
+import { type Run, Runs } from "./runs";
+import { Signal, whenChanged } from "./signal";
+import { entryOf, FRESH_RUN, INITIAL, type State } from "./state";
+
+export interface Message {
+  readonly text: string;
+  readonly tone: "accent" | "warn" | "bad";
+  /** Offered as "Try again". */
+  readonly retry?: () => void;
+}
+
+export interface Turn {
+  /** Where the playhead goes. "start" is that of the followed event, or else of the run. */
+  readonly time?: number | "start";
+  readonly play?: boolean;
+  /** Whether Back should pass over this change. */
+  readonly replace?: boolean;
+  /** Lets the clock play on up to this moment while the new run is made. Otherwise it waits where it is. */
+  readonly playOnTo?: number;
+}
+
+/** Holds the reader's choices and the runs that they ask for. Every control changes them through `go`. */
+export class Player {
+  readonly clock = new Clock();
+  readonly runs: Runs;
+  /** The state, a run or `busy` has changed. */
+  readonly changed = new Signal();
+  /** The state is about to change in a way that Back undoes. */
+  readonly leaving = new Signal();
+  readonly said = new Signal<Message>();
+
+  state = INITIAL;
+  /** What is on the screen. While `busy`, it is still that of an earlier state. */
+  run: Run | null = null;
+  rival: Run | null = null;
+  history: History | null = null;
+  speed = 1;
+  busy = false;
+
+  #shownState = INITIAL;
+  #turn: Turn = {};
+  #arrival: Promise<Error | null> = Promise.resolve(null);
+  #ticket = 0;
+  #naturalSpeed = 1;
+
+  constructor(readonly catalog: Catalog) {
+    this.runs = new Runs(catalog);
+  }
+
+  get view(): string {
+    const views = this.run?.system.views ?? [];
+    return (
+      [this.state.view, this.run?.entry.view].find((view) => view && views.includes(view)) ?? views[0] ?? ""
+    );
+  }
+
+  /** The moment that the playhead is at, or is about to be at. */
+  get now(): number {
+    const { time } = this.#turn;
+    if (time === undefined) return this.clock.time;
+    return time === "start" ? 0 : time === Infinity ? this.clock.end : time;
+  }
+
+  /** Changes the state. It resolves once the latest state shows, with the error that the reader was told of, if any. */
+  go(change: Partial<State>, turn: Turn = {}): Promise<Error | null> {
+    if (!turn.replace) this.leaving.send();
+    this.state = { ...this.state, ...change };
+    this.#turn = { ...this.#turn, ...turn };
+    this.#arrival = this.#load(turn.playOnTo ?? this.clock.time);
+    return this.settled();
+  }
+
+  async settled(): Promise<Error | null> {
+    const arrival = this.#arrival;
+    const error = await arrival;
+    return arrival === this.#arrival ? error : this.settled();
+  }
+
+  open(entry: Entry): void {
+    this.go({ ...FRESH_RUN, scenario: entry.id }, { time: 0, play: !reducedMotion() });
+  }
+
+  /** Goes to a step of the tour of the system on the screen. Step 0 leaves the tour. */
+  tour(step: number): void {
+    const name = entryOf(this.catalog, this.state)?.script.system ?? null;
+    const system = name === entryOf(this.catalog, INITIAL)?.script.system ? null : name;
+    this.go({ ...FRESH_RUN, system, step }, { time: 0, play: !reducedMotion() });
+  }
+
+  /** Moves the playhead, in the run that is on its way if there is one. */
+  seek(time: number): void {
+    if (this.busy) this.#turn = { ...this.#turn, time };
+    this.clock.seek(time);
+  }
+
+  /** Stops the clock at a moment, to look at it. */
+  stopAt(time: number): void {
+    if (this.busy) this.#turn = { ...this.#turn, play: false };
+    this.clock.pause();
+    this.seek(time);
+  }
+
+  say(text: string, tone: Message["tone"] = "warn", retry?: () => void): void {
+    this.said.send({ text, tone, retry });
+  }
+
+  async #load(ceiling: number): Promise<Error | null> {
+    const ticket = ++this.#ticket;
+    const { state, catalog, runs } = this;
+    const entry = entryOf(catalog, state);
+    if (!entry) return this.#fail(new Error("This site has no scenario to play."));
+    if (this.run && !this.busy && this.run.entry === entry && sameRuns(state, this.#shownState)) {
+      this.#show(this.run, this.rival);
+      return null;
+    }
+    this.busy = true;
+    this.clock.waitAt(ceiling);
+    this.changed.send();
+    const other = state.vs ? findEntry(catalog, state.vs) : undefined;
+    const loaded = await Promise.all([
+      runs.get(entry, state, this.run),
+      other ? runs.recording(other) : null,
+    ]).catch((error: Error) => error);
+    if (ticket !== this.#ticket) return null;
+    if (loaded instanceof Error) return this.#recover(entry, loaded, ticket);
+    this.#show(...loaded);
+    return null;
+  }
+
+  /** Goes back to what was showing. With nothing showing, it tries less and less: the recording, then the bare diagram. */
+  async #recover(entry: Entry, error: Error, ticket: number): Promise<Error> {
+    const wanted = this.state;
+    const turn = this.#turn;
+    if (this.run) {
+      this.state = this.#shownState;
+      this.#turn = {};
+      this.#show(this.run, this.rival);
+    } else {
+      const run = await this.runs
+        .recording(entry)
+        .catch(() => this.runs.still(entry))
+        .catch(() => null);
+      if (ticket !== this.#ticket) return error;
+      this.state = { ...wanted, seed: null, fork: null, vs: null, event: 0 };
+      if (run) this.#show(run, null);
+      // A state that no address gives, so that the next change loads the recording again.
+      if (!run?.decoder.lines) this.#shownState = { ...this.state, vs: "" };
+    }
+    if (error instanceof Refusal) return this.#fail(error);
+    return this.#fail(new Error(`“${entry.title}” did not load. ${error.message}`), () =>
+      this.go(wanted, { ...turn, replace: true }),
+    );
+  }
+
+  #fail(error: Error, retry?: () => void): Error {
+    this.busy = false;
+    this.changed.send();
+    this.say(error.message, "bad", retry);
+    return error;
+  }
+
+  #show(run: Run, rival: Run | null): void {
+    const { time, play } = this.#turn;
+    if (run.entry !== this.run?.entry) this.#naturalSpeed = run.entry.speed ?? naturalSpeed(run.trace);
+    this.run = run;
+    this.rival = rival;
+    this.busy = false;
+    this.#turn = {};
+    this.#findEvent(run, this.state.event);
+    this.#findPart(run);
+    this.#shownState = this.state;
+    this.speed = this.state.speed ?? this.#naturalSpeed;
+
+    const { event, skip } = this.state;
+    const traces = rival ? [run.trace, rival.trace] : [run.trace];
+    const end = Math.max(...traces.map((trace) => trace.end));
+    const moment = time === "start" ? (this.history?.start ?? 0) : (time ?? this.clock.time);
+    this.#wind(run, rival, this.speed, event, skip);
+    this.clock.wind(this.#pace as Pace, end, moment);
+    this.clock.waitAt(Infinity);
+    this.changed.send();
+    if ((play ?? this.clock.playing) && !this.clock.ended) this.clock.play();
+    else this.clock.pause();
+  }
+
+  #pace: Pace | undefined;
+  readonly #wind = whenChanged((run: Run, rival: Run | null, speed: number, event: number, skip: boolean) => {
+    this.#pace = new Pace(rival ? [run.trace, rival.trace] : [run.trace], { speed, event, skip });
+  });
+
+  readonly #findEvent = whenChanged((run: Run, event: number) => {
+    this.history = event ? historyOf(run.trace, event) : null;
+    if (!event || this.history) return;
+    this.say(`This run has no event ${event}.`);
+    this.state = { ...this.state, event: 0 };
+    this.#findEvent(run, 0);
+  });
+
+  /** Changes to the view that has the selected part. */
+  #findPart({ system }: Run): void {
+    const part = this.state.pin?.part;
+    if (!part) return;
+    const views = system.scene.views.filter((view) => viewHas(view, part)).map((view) => view.id);
+    if (views.includes(this.view)) return;
+    if (!views[0]) this.say(`The diagram has no part “${part}”.`);
+    // Naming the scenario keeps the change of view from choosing another.
+    const scenario = this.state.step ? null : (this.run?.entry.id ?? null);
+    this.state = { ...this.state, ...(views[0] ? { view: views[0], scenario } : { pin: null }) };
+  }
+}
+
+function sameRuns(a: State, b: State): boolean {
+  return a.seed === b.seed && a.fork === b.fork && a.vs === b.vs;
+}

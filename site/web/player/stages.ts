@@ -1,0 +1,182 @@
+import { el } from "../dom";
+import { createStage2d } from "../stage2d/stage";
+import { reducedMotion } from "./clock";
+import { narrowScreen } from "./controls";
+import { runName } from "./format";
+import { Pane, type StageFactory } from "./pane";
+import type { Player } from "./player";
+import type { Run } from "./runs";
+import { Signal, whenChanged } from "./signal";
+import type { Callout, Hit, Insets, StageEvents } from "./stage";
+import type { Dimension } from "./state";
+import { Tooltip } from "./tooltip";
+
+/** How to get each kind of stage. A factory throws if it cannot draw here, with the reason as a sentence. */
+export const STAGES: { readonly [Kind in Dimension]?: () => Promise<StageFactory> } = {
+  "2d": async () => createStage2d,
+};
+
+/** Puts the runs of the player on stages, and the reader's picks back into its state. */
+export class Stages {
+  readonly element = el("div", { class: "panes" });
+  /** The stages have been made anew. */
+  readonly replaced = new Signal();
+  /** The kind on the screen, which is 2D when the one that was asked for cannot be had. */
+  dimension: Dimension = "2d";
+
+  readonly #player: Player;
+  readonly #tooltip = new Tooltip();
+  readonly #factories = new Map<Dimension, StageFactory>([["2d", createStage2d]]);
+  #loading: Promise<void> | undefined;
+  #panes: Pane[] = [];
+  #insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  #callouts: Callout[] = [];
+  #pickedHere = false;
+
+  constructor(player: Player) {
+    this.#player = player;
+    document.body.append(this.#tooltip.element);
+    player.changed.listen(() => this.#update());
+    player.clock.moved.listen(() => this.#draw());
+  }
+
+  get canExplode(): boolean {
+    return this.#panes[0]?.stage.setExplode !== undefined;
+  }
+
+  /** Resolves when the stage that the state asks for, or the one that stands in for it, is on the screen. */
+  async settled(): Promise<void> {
+    await this.#loading;
+  }
+
+  zoomBy(factor: number): void {
+    for (const { stage } of this.#panes) stage.zoomBy(factor);
+  }
+
+  focus(parts: readonly string[], animate = true): void {
+    for (const { stage } of this.#panes) stage.focus(parts, animate && !reducedMotion());
+  }
+
+  setInsets(insets: Insets): void {
+    this.#insets = insets;
+    this.#panes.at(-1)?.stage.setInsets(insets);
+  }
+
+  #update(): void {
+    const { run, rival, state, view, speed, busy } = this.#player;
+    const wanted = STAGES[state.dimension] ? state.dimension : "2d";
+    if (!this.#factories.has(wanted)) this.#loading ??= this.#load(wanted);
+    if (!run || busy || (this.#loading && this.#panes.length === 0)) return;
+    const runs = rival ? [run, rival] : [run];
+    const remade = this.#arrange(runs, this.#factories.has(wanted) ? wanted : this.dimension);
+    this.#panes.forEach((pane, i) => {
+      const shown = runs[i] as Run;
+      pane.stage.setView(view);
+      pane.stage.setExplode?.(state.explode);
+      pane.watch(shown, speed, shown.system === run.system ? state.event : 0, state.hide);
+      pane.setLabel(rival ? (i ? "B" : "A") : "", runName(shown));
+    });
+    this.#tooltip.hide();
+    this.#draw();
+    this.#aim(run.entry, view, this.#panes.at(-1), remade);
+    this.#reveal(state.pin?.part, remade);
+    if (remade) this.replaced.send();
+  }
+
+  async #load(dimension: Dimension): Promise<void> {
+    const factory = await STAGES[dimension]?.().catch(() => undefined);
+    this.#loading = undefined;
+    if (factory) this.#factories.set(dimension, factory);
+    else this.#fallBack("Its code did not load.");
+    this.#update();
+  }
+
+  #fallBack(reason: string): void {
+    this.#player.say(`This is the 2D view, because the 3D view cannot start. ${reason}`, "accent");
+    this.#player.state = { ...this.#player.state, dimension: "2d" };
+  }
+
+  /** Makes a pane for each run, keeping those that can stay. It says whether it made any. */
+  #arrange(runs: readonly Run[], dimension: Dimension): boolean {
+    const factory = this.#factories.get(dimension) as StageFactory;
+    const stale = this.#panes.findIndex(
+      (pane, i) => pane.factory !== factory || pane.run.system !== runs[i]?.system,
+    );
+    if (stale < 0 && this.#panes.length === runs.length) return false;
+    for (const pane of this.#panes.splice(stale < 0 ? this.#panes.length : stale)) pane.dispose();
+    try {
+      for (const run of runs.slice(this.#panes.length)) {
+        this.#panes.push(new Pane(this.element, factory, run, (pane) => this.#events(pane)));
+      }
+    } catch (error) {
+      if (dimension === "2d") throw error;
+      this.#fallBack((error as Error).message);
+      return this.#arrange(runs, "2d");
+    }
+    this.dimension = dimension;
+    this.#panes[0]?.stage.setInsets({ top: 0, right: 0, bottom: 0, left: 0 });
+    this.setInsets(this.#insets);
+    return true;
+  }
+
+  #events(pane: Pane): StageEvents {
+    const player = this.#player;
+    const pick = (hit: Hit | null) => {
+      // Cards and histories are those of the first run's system.
+      if (pane.run.system !== player.run?.system) return;
+      this.#pickedHere = true;
+      if (hit) player.go("event" in hit ? { event: hit.event, pin: null } : { pin: hit.place });
+      else if (player.state.pin) player.go({ pin: null });
+      this.#pickedHere = false;
+    };
+    return { pick, hover: (hit, x, y) => this.#tooltip.show(pane.run, hit, x, y) };
+  }
+
+  /** Sends the camera to the story: always in the tour, and elsewhere when the whole view would be too small to read. */
+  readonly #aimAt = whenChanged((entry: Run["entry"], _view: string, _pane: Pane | undefined) => {
+    const { step } = this.#player.state;
+    const parts = entry.focus ?? [];
+    if (parts.length > 0 && (step || narrowScreen.matches || this.#player.rival))
+      this.focus(parts, this.#animate);
+    else if (!narrowScreen.matches) this.focus([], this.#animate);
+  });
+  #animate = false;
+
+  #aim(entry: Run["entry"], view: string, pane: Pane | undefined, remade: boolean): void {
+    this.#animate = !remade;
+    this.#aimAt(entry, view, pane);
+  }
+
+  #revealed: string | undefined;
+
+  /** A small screen shows only a piece of the diagram, which may not have the part of a card that opens. */
+  #reveal(part: string | undefined, remade: boolean): void {
+    const outOfSight = narrowScreen.matches || (this.#player.state.step > 0 && !this.#pickedHere);
+    if (part && (part !== this.#revealed || remade) && outOfSight) this.focus([part], !remade);
+    this.#revealed = part;
+  }
+
+  #draw(): void {
+    const { run, state, clock, busy } = this.#player;
+    if (!run) return;
+    const { time } = clock;
+    // Callouts tell what happens in the recording, which a fork is free to leave.
+    const told = state.step && !state.fork && state.seed === null ? (run.entry.callouts ?? []) : [];
+    const callouts = busy ? [] : told.filter(({ at, until = Infinity }) => at <= time && time < until);
+    const fresh = callouts.find((callout) => !this.#callouts.includes(callout));
+    if (fresh && narrowScreen.matches) this.focus([fresh.part]);
+    this.#callouts = callouts;
+    const lit = state.step ? (run.entry.focus ?? []) : [];
+    const parts = lit.length > 0 ? [...lit, ...told.map(({ part }) => part)] : [];
+    for (const pane of this.#panes) {
+      const own = pane.run.system === run.system;
+      pane.emphasise({
+        selected: own ? state.pin : null,
+        event: own ? state.event : 0,
+        parts: own ? parts : [],
+        callouts: pane.run === run ? callouts : [],
+      });
+      pane.draw(time);
+    }
+  }
+}

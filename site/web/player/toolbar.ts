@@ -1,0 +1,106 @@
+import { el, icon } from "../dom";
+import { tourOf } from "./catalog";
+import { ICONS, iconButton, menu, setText, textButton } from "./controls";
+import { entryName } from "./format";
+import { openKeyHelp } from "./keys";
+import { pickScenario } from "./picker";
+import type { Player } from "./player";
+import type { System } from "./runs";
+import { copyLink, noteMoment } from "./share";
+import { togglePanel } from "./side-panel";
+import { whenChanged } from "./signal";
+import { STAGES, type Stages } from "./stages";
+import { type Dimension, entryOf } from "./state";
+import { openTranscript } from "./transcript";
+
+/** The row above the stage: which run, which mode, which view, and ways to take a moment away. */
+export function createToolbar(player: Player, stages: Stages): HTMLElement {
+  const { catalog } = player;
+  const name = el("span");
+  const picker = el(
+    "button",
+    {
+      type: "button",
+      class: "button toolbar-picker",
+      "aria-haspopup": "dialog",
+      onclick: () => pickScenario(player),
+    },
+    el("span", { class: "visually-hidden" }, "Scenario: "),
+    name,
+    icon(ICONS.down),
+  );
+  const explore = textButton("Explore", () => player.state.step && player.tour(0), "quiet");
+  const guided = textButton("Guided tour", () => player.state.step || player.tour(1), "quiet");
+  const modes = group("Mode", "toolbar-modes", explore, guided);
+  const views = group("View", "toolbar-views");
+  const kinds = (Object.keys(STAGES) as Dimension[]).sort().map((dimension) => ({
+    dimension,
+    button: textButton(dimension.toUpperCase(), () => player.go({ dimension }), "quiet"),
+  }));
+  const dimensions = group("Picture", "", ...kinds.map(({ button }) => button));
+  dimensions.hidden = kinds.length < 2;
+  const panel = iconButton(ICONS.panel, "Side panel", () => togglePanel(player));
+  panel.classList.add("wide-only");
+
+  const changeView = (view: string) =>
+    player.state.step
+      ? player.go({ step: 0, fork: null, view, pin: null, event: 0 }, { time: 0 })
+      : showView(view);
+  const showView = (view: string) => {
+    const other = entryOf(catalog, { ...player.state, view }) !== player.run?.entry;
+    player.go({ view, pin: null, ...(other && { event: 0 }) }, other ? { time: 0 } : {});
+  };
+  const listViews = whenChanged(({ scene }: System) => {
+    views.hidden = scene.views.length < 2;
+    views.replaceChildren(
+      ...scene.views.map(({ id, title }) =>
+        Object.assign(
+          textButton(title, () => changeView(id), "quiet"),
+          { value: id },
+        ),
+      ),
+    );
+  });
+  const refresh = () => {
+    const { run, state } = player;
+    const entry = entryOf(catalog, state);
+    setText(name, entry && !state.step ? entryName(entry) : "Scenarios");
+    modes.hidden = tourOf(catalog, entry?.script.system ?? "").length === 0;
+    explore.ariaPressed = String(!state.step);
+    guided.ariaPressed = String(state.step > 0);
+    panel.ariaExpanded = String(state.panel !== "0");
+    for (const { dimension, button } of kinds) button.ariaPressed = String(dimension === stages.dimension);
+    if (run) listViews(run.system);
+    for (const button of views.querySelectorAll("button"))
+      button.ariaPressed = String(button.value === player.view);
+  };
+  player.changed.listen(refresh);
+  stages.replaced.listen(refresh);
+
+  const link = iconButton(ICONS.link, "Copy a link to this moment", () => copyLink(player));
+  const note = iconButton(ICONS.note, "Note this moment", () => noteMoment(player));
+  for (const button of [link, note]) button.classList.add("wide-only");
+  const more = menu(
+    iconButton(ICONS.more, "More", () => undefined),
+    "More",
+    textButton("Copy a link to this moment", () => copyLink(player), "quiet narrow-only"),
+    textButton("Note this moment", () => noteMoment(player), "quiet narrow-only"),
+    textButton("Transcript", () => openTranscript(player), "quiet"),
+    textButton("Keyboard shortcuts", openKeyHelp, "quiet"),
+  );
+  const tools = el("div", { class: "toolbar-tools" }, link, note, more, panel);
+  return el(
+    "div",
+    { class: "toolbar" },
+    picker,
+    modes,
+    el("div", { class: "toolbar-break" }),
+    views,
+    dimensions,
+    tools,
+  );
+}
+
+function group(label: string, look: string, ...buttons: HTMLElement[]): HTMLElement {
+  return el("div", { class: `segmented ${look}`.trim(), role: "group", "aria-label": label }, buttons);
+}

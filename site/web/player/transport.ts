@@ -1,0 +1,92 @@
+import { el } from "../dom";
+import { SPEEDS } from "../trace/pace";
+import { formatClock } from "../trace/time";
+import { ICONS, iconButton, relabel, setText } from "./controls";
+import { FATES, formatValue } from "./format";
+import { stepToHappening } from "./moments";
+import type { Player } from "./player";
+import { whenChanged } from "./signal";
+import { createTimeline } from "./timeline";
+
+/** The bar at the bottom: play, step, the clock, the speed, the timeline, and the fates so far. */
+export function createTransport(player: Player): HTMLElement {
+  const { clock } = player;
+  const toggle = iconButton(ICONS.play, "Play", () => clock.toggle());
+  toggle.className = "button primary square transport-toggle";
+  const time = el("span", { class: "transport-time", role: "timer" });
+  const total = el("span", { class: "transport-total" });
+  const speed = el("select", { class: "button quiet", "aria-label": "Playback speed" });
+  speed.addEventListener("change", () => player.go({ speed: Number(speed.value) }, { replace: true }));
+
+  const showSpeed = whenChanged((current: number) => {
+    const speeds = [...new Set([...SPEEDS, current])].sort((a, b) => a - b);
+    speed.replaceChildren(
+      ...speeds.map((value) => el("option", { value, selected: value === current }, `${value}×`)),
+    );
+  });
+  player.changed.listen(() => showSpeed(player.speed));
+  clock.switched.listen(() => {
+    if (clock.playing) relabel(toggle, ICONS.pause, "Pause");
+    else if (clock.ended) relabel(toggle, ICONS.replay, "Play again");
+    else relabel(toggle, ICONS.play, "Play");
+    toggle.classList.toggle("is-ended", clock.ended);
+  });
+  clock.read.listen(() => {
+    // Steps can be a millisecond apart, so a clock that stands between tenths shows them.
+    const fine =
+      player.speed < 0.25 || (!clock.playing && !clock.ended && Math.round(clock.time * 1000) % 100 !== 0);
+    setText(time, formatClock(clock.time, clock.end, fine ? 3 : undefined));
+    setText(total, clock.skipping ? "skipping ahead" : `of ${formatClock(clock.end, clock.end)}`);
+    total.classList.toggle("is-skipping", clock.skipping);
+  });
+
+  return el(
+    "section",
+    { class: "transport", "aria-label": "Playback" },
+    el(
+      "div",
+      { class: "transport-buttons" },
+      iconButton(ICONS.previous, "Step back", () => stepToHappening(player, -1)),
+      toggle,
+      iconButton(ICONS.next, "Step forward", () => stepToHappening(player, 1)),
+      el("div", { class: "transport-clock" }, time, total),
+      speed,
+    ),
+    createTimeline(player),
+    tally(player),
+  );
+}
+
+/** The few numbers that tell how the run is going, whatever the panel shows. A bad fate appears with its first event. */
+function tally(player: Player): HTMLElement {
+  const names = [
+    ["published", "published"],
+    ["delivered", "delivered"],
+    ["duplicates", "duplicates"],
+    ...FATES,
+  ];
+  const items = [...new Map(names as [string, string][])].map(([metric, label], i) => {
+    const value = el("dd");
+    return {
+      metric,
+      always: i < 2,
+      value,
+      item: el("div", { class: `fate-${metric}` }, el("dt", {}, label), value),
+    };
+  });
+  player.clock.read.listen(() => {
+    for (const { metric, always, value, item } of items) {
+      const variable = player.run?.trace.metrics.get(metric);
+      const count = variable?.at(player.clock.time) ?? 0;
+      setText(value, formatValue(count));
+      // Its room is kept from the start, so that the timeline does not change its width on the way.
+      item.hidden = !always && !variable?.times.length;
+      item.classList.toggle("is-zero", !count);
+    }
+  });
+  return el(
+    "dl",
+    { class: "tally" },
+    items.map(({ item }) => item),
+  );
+}

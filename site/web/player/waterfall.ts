@@ -1,0 +1,177 @@
+import { el } from "../dom";
+import type { Scene } from "../scene/scene";
+import { tokenMark } from "../stage2d/legend";
+import { Axis } from "../trace/axis";
+import type { Entry, History, Lane } from "../trace/history";
+import { formatClock, formatSpan } from "../trace/time";
+import type { Fate } from "../trace/trace";
+import { ICONS, iconButton, textButton } from "./controls";
+import { fateName, sentenceCase } from "./format";
+import { partName, placeName } from "./parts";
+import type { Player } from "./player";
+import { whenChanged } from "./signal";
+
+/** An event that retries for ever has more rows than a page should hold, so its middle is folded. */
+const MOST_ROWS_A_LANE = 600;
+
+interface Row {
+  readonly entry: Entry;
+  readonly element: HTMLElement;
+}
+
+/** The history of the followed event: each hop, copy, wait and attempt on one line of time, then its fate. */
+export function createWaterfall(player: Player): HTMLElement {
+  const element = el("section", { class: "waterfall", "aria-label": "Followed event", hidden: true });
+  let showTime = (_time: number) => {};
+
+  const build = whenChanged((history: History | null) => {
+    const scene = player.run?.system.scene;
+    element.hidden = !history;
+    element.replaceChildren();
+    showTime = () => {};
+    if (!history || !scene) return;
+    const entries = history.lanes.flatMap((lane) => lane.entries);
+    const axis = new Axis(entries.flatMap(({ start, end }) => [start, Math.min(end, history.end)]));
+    const rows: Row[] = [];
+    const rowOf = (entry: Entry) => {
+      const made = entryRow(entry, scene, axis, player);
+      rows.push({ entry, element: made });
+      return made;
+    };
+    const lanes = history.lanes.map((lane) =>
+      el(
+        "div",
+        { class: "waterfall-lane" },
+        el("h3", {}, laneName(lane, scene)),
+        folded(lane.entries, rowOf),
+      ),
+    );
+    const playhead = el("div", { class: "waterfall-playhead" });
+    const body = el(
+      "div",
+      { class: "waterfall-body" },
+      el("div", { class: "waterfall-rows" }, lanes, el("div", { class: "waterfall-overlay" }, playhead)),
+    );
+    element.append(
+      header(history, axis, player),
+      body,
+      el(
+        "div",
+        { class: "waterfall-fates", role: "group", "aria-label": "Fate", tabindex: 0 },
+        fateLines(history),
+      ),
+    );
+
+    let current: Row | undefined;
+    showTime = (time) => {
+      playhead.style.left = `${axis.share(time) * 100}%`;
+      let latest: Row | undefined;
+      for (const row of rows) {
+        const { start, end } = row.entry;
+        const now = start <= time && (time < end || time === start);
+        row.element.classList.toggle("is-now", now);
+        row.element.classList.toggle("is-later", time < start);
+        if (now && start >= (latest?.entry.start ?? 0)) latest = row;
+      }
+      if (latest && latest !== current && !body.matches(":hover"))
+        latest.element.scrollIntoView({ block: "nearest" });
+      current = latest ?? current;
+    };
+  });
+  player.changed.listen(() => build(player.history));
+  player.clock.read.listen(() => showTime(player.clock.time));
+  return element;
+}
+
+function header(history: History, axis: Axis, player: Player): HTMLElement {
+  const copies = history.lanes.filter((lane) => lane.parent !== null).length;
+  const facts = [
+    `from ${formatClock(history.start, player.clock.end)}`,
+    `${formatSpan(history.end - history.start)} in all`,
+    copies > 0 && `${copies} ${copies === 1 ? "copy" : "copies"}`,
+    axis.shortened && "long gaps are drawn shorter",
+  ];
+  return el(
+    "div",
+    { class: "waterfall-header" },
+    el("h2", {}, `Event ${history.event}`),
+    el("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
+    textButton("Play its journey", () => player.go({}, { time: "start", play: true, replace: true })),
+    iconButton(ICONS.close, "Stop following", () => player.go({ event: 0 })),
+  );
+}
+
+function laneName({ copy, parent, target, entries }: Lane, scene: Scene): string {
+  if (parent === null) return "As published";
+  const to = entries.find(({ kind }) => kind === "hop")?.to.part;
+  const { name, plate } = partName(scene, to ?? "");
+  const purpose = target ? `, for ${target}` : to ? `, to ${[name, plate].filter(Boolean).join(" in ")}` : "";
+  return `Copy ${copy}${parent ? ` of copy ${parent}` : ""}${purpose}`;
+}
+
+function folded(entries: readonly Entry[], rowOf: (entry: Entry) => HTMLElement): HTMLElement[] {
+  if (entries.length <= MOST_ROWS_A_LANE) return entries.map(rowOf);
+  const middle = entries.slice(MOST_ROWS_A_LANE / 2, -MOST_ROWS_A_LANE / 4);
+  const unfold = textButton(
+    `Show ${middle.length} more steps`,
+    () => unfold.replaceWith(...folded(middle, rowOf)),
+    "quiet",
+  );
+  return [
+    ...entries.slice(0, MOST_ROWS_A_LANE / 2).map(rowOf),
+    unfold,
+    ...entries.slice(-MOST_ROWS_A_LANE / 4).map(rowOf),
+  ];
+}
+
+function entryRow(entry: Entry, scene: Scene, axis: Axis, player: Player): HTMLElement {
+  const { kind, start, end, token, attempt, cut } = entry;
+  const bar = el("span", { class: `waterfall-bar is-${kind}${cut ? " is-cut" : ""}` });
+  bar.style.left = `${axis.share(start) * 100}%`;
+  if (kind !== "note") bar.style.width = `${(axis.share(end) - axis.share(start)) * 100}%`;
+  if (token) bar.style.setProperty("--bar", `var(--token-${token})`);
+  const from = placeName(scene, entry.from);
+  const where =
+    kind === "hop" ? `${from} → ${placeName(scene, entry.to)}` : kind === "note" ? "" : `at ${from}`;
+  const label = el(
+    "span",
+    { class: "waterfall-label" },
+    el("span", { class: "waterfall-mark" }, token && tokenMark(scene, token)),
+    el(
+      "span",
+      {},
+      el("span", { class: "waterfall-step" }, sentenceCase(entry.text)),
+      " ",
+      el("span", { class: "muted" }, where),
+      cut && el("span", { class: "level-failure" }, ` cut short: ${cut}`),
+    ),
+    attempt > 1 && kind !== "note" && el("span", { class: "badge warn" }, `attempt ${attempt}`),
+  );
+  return el(
+    "button",
+    { type: "button", class: `waterfall-row level-${entry.level}`, onclick: () => player.stopAt(start) },
+    el("span", { class: "moment" }, formatClock(start, player.clock.end, 3)),
+    label,
+    el("span", { class: "waterfall-track" }, bar),
+    el("span", { class: "number muted" }, kind === "note" ? "" : formatSpan(end - start)),
+  );
+}
+
+function fateLines({ fates }: History): HTMLElement[] {
+  const line = (fate: Fate) =>
+    el(
+      "p",
+      {},
+      el(
+        "strong",
+        { class: `fate fate-${fate.fate}` },
+        sentenceCase(fateName(fate)),
+        fate.target && ` (${fate.target})`,
+      ),
+      " ",
+      el("span", { "data-fate": fate.fate }, fate.sentence),
+    );
+  return fates.length > 0
+    ? fates.map(line)
+    : [el("p", {}, "The trace ends before this event meets its fate.")];
+}
