@@ -11,6 +11,7 @@ import (
 
 	"github.com/pipebook/pipebook/content/source"
 	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/catalog"
 )
 
 // The limits of one view, with its copies written out.
@@ -74,6 +75,11 @@ func (s *Scene) load(fsys fs.FS, file string) (err error) {
 	if s.Version != 1 {
 		return s.Node.At("version").Error(fmt.Sprintf("this release reads scenes of version 1, not %d", s.Version), "Upgrade pipebook.")
 	}
+	system, err := catalog.Lookup(s.System)
+	if err != nil {
+		return s.Node.Wrap(err)
+	}
+	s.System = system.Name
 	if len(s.Views) == 0 {
 		return s.Node.At("views").Error("a scene needs a view", "Add one with an id, a title and parts.")
 	}
@@ -84,6 +90,9 @@ func (s *Scene) load(fsys fs.FS, file string) (err error) {
 		}
 		if first, _ := s.View(view.ID); first != view {
 			return at.At("id").Error(fmt.Sprintf("two views have the id %q", view.ID), "Rename one.")
+		}
+		if err := view.checkSettings(system); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -205,4 +214,36 @@ func (v *SceneView) checkNames() error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// checkSettings finds each setting that the view names, and spells it and its value as a trace does.
+func (v *SceneView) checkSettings(system *sim.System) error {
+	check := func(item *source.Node, repeat *SceneRepeat, lists ...SceneConditions) error {
+		if repeat != nil {
+			setting, err := system.Setting(repeat.Setting)
+			if err != nil {
+				return repeat.at.Wrap(err)
+			}
+			repeat.Setting = setting.Key
+		}
+		for _, conditions := range lists {
+			for i := range conditions {
+				if err := conditions[i].spell(system); err != nil {
+					return item.Wrap(err)
+				}
+			}
+		}
+		return nil
+	}
+	for _, part := range v.Parts {
+		if err := check(part.Node.At("when"), part.Repeat, part.When); err != nil {
+			return err
+		}
+	}
+	for _, link := range v.Links {
+		if err := check(link.Node, link.Repeat, link.When, link.Active); err != nil {
+			return err
+		}
+	}
+	return nil
 }

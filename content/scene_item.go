@@ -213,6 +213,22 @@ func (c *SceneCondition) UnmarshalNode(node *source.Node) error {
 	return nil
 }
 
+func (c *SceneCondition) spell(system *sim.System) error {
+	if c.Setting == "" {
+		return nil
+	}
+	setting, err := system.Setting(c.Setting)
+	if err != nil {
+		return err
+	}
+	value, err := setting.Parse(c.Value)
+	if err != nil {
+		return err
+	}
+	c.Setting, c.Value = setting.Key, setting.Format(value)
+	return nil
+}
+
 // SceneConditions must all hold. One alone needs no list.
 type SceneConditions []SceneCondition
 

@@ -32,6 +32,7 @@ type SceneRepeat struct {
 	Default int       `yaml:"default,required"`
 	Max     int       `yaml:"max,required"`
 	Step    ScenePair `yaml:"step,required"`
+	at      *source.Node
 }
 
 // names lists what a name becomes in each repeat.
@@ -49,6 +50,9 @@ func (r *SceneRepeat) names(name string) []string {
 func (set sceneSet) writeOut(at *source.Node, into *SceneItems) error {
 	if r := set.Repeat; r != nil && (r.Default < 1 || r.Default > r.Max || r.Max > maxSceneRepeats) {
 		return at.At("repeat").Error(fmt.Sprintf("a repeat needs 1 <= default <= max <= %d", maxSceneRepeats), "Change default or max.")
+	}
+	if set.Repeat != nil {
+		set.Repeat.at = at.At("repeat", "setting")
 	}
 	if err := checkSettingsOnly(at.At("when"), set.When); err != nil {
 		return err

@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "rewrite testdata/agreed.json")
 
 // sampleTrace has a busy pool, a full queue, a broker that dies at 2 s and a move from 1 s to 3 s.
-const sampleTrace = `{"format":"pipebook-trace","version":1,"scenario":"sample","system":"bus","preset":"demo","seed":7}
+const sampleTrace = `{"format":"pipebook-trace","version":1,"scenario":"sample","system":"pipeline","preset":"demo","seed":7}
 ["P","inbox",0]
 ["P","workers",0]
 ["P","workers",1]
@@ -51,7 +51,7 @@ func sample(t *testing.T) (*Scene, *trace.Trace) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return layAll(t, os.DirFS("testdata"))["bus"], run
+	return layAll(t, os.DirFS("testdata"))["pipeline"], run
 }
 
 // Go and the browser each arrange, route and paint a scene. This test and site/web/scene/agree.test.ts hold both

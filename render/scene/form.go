@@ -59,10 +59,10 @@ func (s *sketch) captionLine(fromTop, fromBottom float64) float64 {
 	return fromTop
 }
 
-// caption follows the name of a plate or a group with its note, or with what is wrong.
+// caption follows the name of a plate or a group with its note, its status or that it is down.
 func (s *sketch) caption(x, y float64) {
 	s.while(s.has("down"), func() { s.down(x, y) })
-	s.while(s.lacks("down"), func() { s.footer(x, y, "") })
+	s.while(s.lacks("down"), func() { s.readout("sc-small", x, y, s.part.Note, "{status}") })
 }
 
 func drawPlate(s *sketch) {
@@ -139,8 +139,7 @@ func drawPool(s *sketch) {
 	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{cells}})
 	s.while(s.has("down"), func() { s.down(x, y) })
 	s.while(s.lacks("down"), func() {
-		s.while(s.has("queued"), func() { s.footer(x, y, "", "{ready} up", "{queued} queued") })
-		s.while(s.lacks("queued"), func() { s.footer(x, y, "none ready", "{ready} ready", "+{starting}") })
+		s.footer(x, y, "none up", "{ready} up", "{queued} queued", "{starting} starting")
 	})
 }
 
@@ -200,12 +199,15 @@ func drawDatabase(s *sketch) {
 	s.while(s.has("queued"), func() { s.readout("sc-small is-warn", x, 55, "", "{queued} queued") })
 	s.while(s.lacks("queued"), func() { s.readout("sc-small", x, 55, "idle", "{busy} of {slots} slots") })
 	s.cubes(rect(padding, 61, s.w-2*padding, s.h-83), 6, false, Stack{Gauge: "rows"}, Stack{"behind", "is-hollow"})
-	s.footer(padding, s.h-9, "no rows", "{rows} rows", "{behind} behind", "{writesPerSec} writes/s")
+	s.while(s.has("down"), func() { s.readout("sc-small", padding, s.h-9, "no rows", "{rows} row(s)") })
+	s.while(s.lacks("down"), func() {
+		s.footer(padding, s.h-9, "no rows", "{rows} row(s)", "{behind} behind", "{writesPerSec} write(s)/s")
+	})
 }
 
 func drawScreen(s *sketch) {
 	s.outline("sc-body", 4)
 	s.shape("sc-trim", path("M1 22H%s", s.w-1))
 	s.header(padding-2, 16, iconChart)
-	s.footer(padding, s.h/2+14, "no rows", "{rows} rows", "{open} open")
+	s.footer(padding, s.h/2+14, "no rows", "{rows} row(s)", "{open} open")
 }

@@ -38,7 +38,7 @@ func (a *Arrangement) paintConnections(c Connections, m Moment) (lanes layers) {
 	for _, b := range bundles {
 		for i := range b.members {
 			apart, gathered := float64(2*index-count+1)/2*pitch, float64(2*i-b.members+1)/2*pitch
-			lanes.add(fmt.Sprint("sc-pin tone-pin-", b.pin), Line(lane(b.route, apart, gathered)...))
+			lanes.add(fmt.Sprint("sc-pin tone-pin-", b.pin)+classIf(pitch < 2, "is-dense"), Line(lane(b.route, apart, gathered)...))
 			index++
 		}
 	}

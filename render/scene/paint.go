@@ -127,9 +127,15 @@ func readoutText(mark Mark, gauge func(key string) trace.Value) string {
 	named := func(name string) trace.Value { return gauge(strings.Trim(name, "{}")) }
 	text := ""
 	for _, piece := range mark.Pieces {
-		if first := named(placeholder.FindString(piece)); first.Number == 0 && first.Text == "" {
+		first := named(placeholder.FindString(piece))
+		if first.Number == 0 && first.Text == "" {
 			continue
 		}
+		plural := "s"
+		if first.Number == 1 {
+			plural = ""
+		}
+		piece = strings.Replace(piece, "(s)", plural, 1)
 		filled := placeholder.ReplaceAllStringFunc(piece, func(name string) string { return brief(named(name)) })
 		if longer := text + " · " + filled; text == "" {
 			text = filled

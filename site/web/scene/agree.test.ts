@@ -19,7 +19,7 @@ const view = (JSON.parse(agreed.scene) as Scene).views[0] as View;
 function frameWith(settings: Record<string, string>) {
   const decoder = new Decoder();
   decoder.push(agreed.trace);
-  return new Frames(decoder.trace, { speed: 1, event: 0, settings }).at(1.5);
+  return new Frames(decoder.finish(), { speed: 1, event: 0, settings }).at(1.5);
 }
 
 test("routes, cubes, cells, readouts and lanes are those of Go", () => {
@@ -58,7 +58,7 @@ test("routes, cubes, cells, readouts and lanes are those of Go", () => {
       pins,
       spread,
     )) {
-      add(layers, `sc-pin tone-pin-${lane.pin}`, line(lane.points));
+      add(layers, lane.look, line(lane.points));
     }
     note("lanes", layers);
   }
@@ -76,7 +76,7 @@ test("routes, cubes, cells, readouts and lanes are those of Go", () => {
 });
 
 test("settings decide which parts exist", () => {
-  const [few, many] = [frameWith({}), frameWith({ consumers: "5000", spare: "true" })];
+  const [few, many] = [frameWith({}), frameWith({ consumers: "5000", redistribution: "true" })];
   expect(arrangementKey(view, few)).not.toBe(arrangementKey(view, many));
   expect(boxOf(arrange(view, few), ["spare", "c4"])).toBeUndefined();
   const arrangement = arrange(view, many);

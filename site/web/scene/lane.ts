@@ -6,6 +6,8 @@ import type { Point } from "./scene";
 export interface Lane {
   readonly member: number;
   readonly pin: number;
+  /** Its classes. Lines that lie too close to tell apart are drawn lighter. */
+  readonly look: string;
   readonly points: readonly Point[];
 }
 
@@ -30,7 +32,8 @@ export function layLanes(
   return bundles.flatMap(({ route, pin, members }) =>
     members.map((member, i) => {
       const apart = (index++ - (count - 1) / 2) * pitch;
-      return { member, pin, points: beside(route, apart, (i - (members.length - 1) / 2) * pitch) };
+      const look = `sc-pin tone-pin-${pin}${pitch < 2 ? " is-dense" : ""}`;
+      return { member, pin, look, points: beside(route, apart, (i - (members.length - 1) / 2) * pitch) };
     }),
   );
 }

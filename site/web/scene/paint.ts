@@ -104,8 +104,11 @@ function brief(value: number | string): string {
 export function readoutText(mark: Readout, gauge: (key: string) => number | string): string {
   let text = "";
   for (const piece of mark.pieces) {
-    if (!gauge(/\{(\w+)\}/.exec(piece)?.[1] ?? "")) continue;
-    const filled = piece.replace(/\{(\w+)\}/g, (_, key: string) => brief(gauge(key)));
+    const first = gauge(/\{(\w+)\}/.exec(piece)?.[1] ?? "");
+    if (!first) continue;
+    const filled = piece
+      .replace("(s)", first === 1 ? "" : "s")
+      .replace(/\{(\w+)\}/g, (_, key: string) => brief(gauge(key)));
     if (!text) text = filled;
     else if (text.length + 3 + filled.length <= mark.room) text += ` · ${filled}`;
   }

@@ -109,7 +109,7 @@ export type Mark = { readonly class: string; readonly if?: readonly Condition[] 
   | { readonly kind: "cells"; readonly box: Box }
 );
 
-/** Pieces such as "{visible} waiting". One whose first gauge is 0 is left out. */
+/** Pieces such as "{rows} row(s)". One whose first gauge is 0 is left out. */
 export interface Readout {
   readonly kind: "readout";
   readonly at: Point;

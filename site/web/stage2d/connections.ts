@@ -38,7 +38,7 @@ export class ConnectionsPicture {
             ? lane.points.map((point, i) => mix(old[i] ?? point, point, share))
             : lane.points;
         this.drawn.set(lane.member, { ...lane, points });
-        add(layers, `sc-pin tone-pin-${lane.pin}`, line(points));
+        add(layers, lane.look, line(points));
       }
       showLayers(this.element, layers);
     });

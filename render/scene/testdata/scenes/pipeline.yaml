@@ -9,7 +9,7 @@ views:
       - {id: gate, form: balancer, label: Gate, at: [330, 130]}
       - {id: low, form: broker, label: Low, at: [480, 190]}
       - {id: high, form: broker, label: High, at: [480, 70]}
-      - {id: spare, form: store, label: Spare, at: [70, 230], when: spare == true}
+      - {id: spare, form: store, label: Spare, at: [70, 230], when: redistribution == on}
     links:
       - {from: inbox, to: workers, pull: true}
       - {from: workers, to: gate}
