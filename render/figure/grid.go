@@ -39,7 +39,9 @@ func sum(values []float64) (total float64) {
 func (t tracks) start(i int) float64 { return sum(t.sizes[:i]) + sum(t.gaps[:i+1]) }
 
 // span is the size of the tracks from first up to end, with the gaps between them.
-func (t tracks) span(first, end int) float64 { return sum(t.sizes[first:end]) + sum(t.gaps[first+1:end]) }
+func (t tracks) span(first, end int) float64 {
+	return sum(t.sizes[first:end]) + sum(t.gaps[first+1:end])
+}
 
 func (t tracks) total() float64 { return sum(t.sizes) + sum(t.gaps) }
 
@@ -141,6 +143,10 @@ func between(aMin, aMax, bMin, bMax int) (gap int, found bool) {
 func (g *grid) widenGaps(room spacing) {
 	for _, link := range g.Links {
 		a, b := g.cells[link.Source], g.cells[link.Target]
+		if link.Source == link.Target {
+			height := loopSize + 12 + blockHeight(g.note, g.note.Wrap(link.Label, room.labelWidth))
+			g.rows.gaps[a.Min.Y] = max(g.rows.gaps[a.Min.Y], height)
+		}
 		if link.Label == "" {
 			continue
 		}

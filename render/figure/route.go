@@ -16,6 +16,7 @@ const (
 	clearance = 7
 	// leastStub is the shortest first or last stretch of a link: room for a head and a corner.
 	leastStub = 12
+	loopSize  = 18
 )
 
 // What a route pays, in pixels of length.
@@ -29,11 +30,11 @@ const (
 // straight returns a link with no bend, if its boxes face each other with nothing between them.
 func (p *plan) straight(link int) []draw.Point {
 	l := p.Links[link]
-	if l.Source == l.Target {
-		return nil
-	}
 	// The links of one pair of nodes run side by side.
 	before, count := p.siblings(link)
+	if l.Source == l.Target {
+		return p.loop(l.Source, before)
+	}
 	offset := float64((2*before - count + 1) * lanePitch / 2)
 	a, b := p.boxes[l.Source], p.boxes[l.Target]
 	var route []draw.Point
@@ -50,6 +51,18 @@ func (p *plan) straight(link int) []draw.Point {
 		}
 	}
 	return route
+}
+
+// loop returns a link from a node to itself, over the right of its top, where no straight link ends.
+// It is nil if the node has one already or is too narrow.
+func (p *plan) loop(node, before int) []draw.Point {
+	box := p.boxes[node]
+	right := box.Right() - loopSize
+	left := right - loopSize
+	if before > 0 || left < box.Center().X+lanePitch {
+		return nil
+	}
+	return []draw.Point{{X: right, Y: box.Y}, {X: right, Y: box.Y - loopSize}, {X: left, Y: box.Y - loopSize}, {X: left, Y: box.Y}}
 }
 
 // port is the point of a node's outline on the side that faces outward, at this x or y.
