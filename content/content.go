@@ -29,5 +29,8 @@ func Load(folder *Folder) (*Content, error) {
 	errs = append(errs, err)
 	c.Figures, err = LoadFigures(folder)
 	errs = append(errs, err)
-	return c, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	return c, c.checkParts()
 }
