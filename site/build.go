@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/preview"
 	"github.com/pipebook/pipebook/render/report"
 	"github.com/pipebook/pipebook/site/internal/output"
 	"github.com/pipebook/pipebook/site/internal/prebuilt"
@@ -101,6 +102,13 @@ func (g *Generator) assemble(ctx context.Context, bundles *prebuilt.Store) (preb
 // addImages adds the pictures that stand for the site in a tab and in a link preview.
 func (b *builder) addImages() error {
 	icon, err := templates.ReadFile("templates/icon.svg")
-	b.icon = b.addAsset("icon.svg", icon)
+	if err != nil {
+		return err
+	}
+	site := b.content.Site
+	_, host, _ := strings.Cut(site.URL, "://")
+	card := preview.Card{Site: host, Title: site.Title, Description: site.Description}
+	image, err := memo(b, "preview", card, func() ([]byte, error) { return preview.PNG(card) })
+	b.icon, b.preview = b.addAsset("icon.svg", icon), b.addAsset("preview.png", image)
 	return err
 }

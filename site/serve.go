@@ -55,11 +55,11 @@ func (g *Generator) Serve(ctx context.Context, options ServeOptions) error {
 		return err
 	}
 	defer watcher.Close()
-	preview, err := g.newPreview(ctx)
+	live, err := g.newLiveSite(ctx)
 	if err != nil {
 		return err
 	}
-	g.rebuild(ctx, bundles, preview)
+	g.rebuild(ctx, bundles, live)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -69,21 +69,21 @@ func (g *Generator) Serve(ctx context.Context, options ServeOptions) error {
 		if strings.HasPrefix(r.URL.Path, "/api/") {
 			notes.ServeHTTP(w, r)
 		} else {
-			preview.ServeHTTP(w, r)
+			live.ServeHTTP(w, r)
 		}
 	})
 	options.Ready(fmt.Sprintf("http://localhost:%d", listener.Addr().(*net.TCPAddr).Port))
 	group, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	group.Go(func() error { return server.Serve(listener) })
-	group.Go(func() error { return watcher.Run(ctx, func() { g.rebuild(ctx, bundles, preview) }) })
+	group.Go(func() error { return watcher.Run(ctx, func() { g.rebuild(ctx, bundles, live) }) })
 	if err := group.Wait(); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
 }
 
-func (g *Generator) rebuild(ctx context.Context, bundles *prebuilt.Store, to *preview) {
+func (g *Generator) rebuild(ctx context.Context, bundles *prebuilt.Store, to *liveSite) {
 	start := time.Now()
 	files, err := g.assemble(ctx, bundles)
 	switch {

@@ -21,8 +21,8 @@ const eventsPath = "/_pipebook/builds"
 const unbuiltPage = `<!doctype html><html lang="en"><head><meta charset="utf-8">` +
 	`<meta name="viewport" content="width=device-width, initial-scale=1"><title>The build failed</title></head><body></body></html>`
 
-// preview serves the last good build, and keeps open pages up to date.
-type preview struct {
+// liveSite serves the last good build, and keeps open pages up to date.
+type liveSite struct {
 	// client is the files of site/web/reload, and tags loads them.
 	client prebuilt.Files
 	tags   string
@@ -40,7 +40,7 @@ type buildStatus struct {
 	Error string `json:"error,omitempty"`
 }
 
-func (g *Generator) newPreview(ctx context.Context) (*preview, error) {
+func (g *Generator) newLiveSite(ctx context.Context) (*liveSite, error) {
 	web, err := g.store.Web(ctx)
 	if err != nil {
 		return nil, err
@@ -49,42 +49,42 @@ func (g *Generator) newPreview(ctx context.Context) (*preview, error) {
 	client := b.bundle("reload")
 	tags := fmt.Sprintf(`<link rel="stylesheet" href="%s"><script type="module" src="%s"></script>`,
 		assetsPath+client.Style, assetsPath+client.Script)
-	return &preview{client: b.files, tags: tags, files: b.files, changed: make(chan struct{})}, nil
+	return &liveSite{client: b.files, tags: tags, files: b.files, changed: make(chan struct{})}, nil
 }
 
-func (p *preview) publish(files prebuilt.Files) {
-	maps.Copy(files, p.client)
-	p.update(func() {
-		if p.status.Build == "" || !maps.EqualFunc(files, p.files, func(a, b []byte) bool { return string(a) == string(b) }) {
+func (l *liveSite) publish(files prebuilt.Files) {
+	maps.Copy(files, l.client)
+	l.update(func() {
+		if l.status.Build == "" || !maps.EqualFunc(files, l.files, func(a, b []byte) bool { return string(a) == string(b) }) {
 			// The time, unlike a count, also differs from that of a server that ran here before.
-			p.files, p.status.Build = files, strconv.FormatInt(time.Now().UnixNano(), 36)
+			l.files, l.status.Build = files, strconv.FormatInt(time.Now().UnixNano(), 36)
 		}
-		p.status.Error = ""
+		l.status.Error = ""
 	})
 }
 
-func (p *preview) fail(err error) { p.update(func() { p.status.Error = err.Error() }) }
+func (l *liveSite) fail(err error) { l.update(func() { l.status.Error = err.Error() }) }
 
-func (p *preview) update(change func()) {
-	p.lock.Lock()
-	defer p.lock.Unlock()
+func (l *liveSite) update(change func()) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
 	change()
-	close(p.changed)
-	p.changed = make(chan struct{})
+	close(l.changed)
+	l.changed = make(chan struct{})
 }
 
-func (p *preview) current() (prebuilt.Files, buildStatus, <-chan struct{}) {
-	p.lock.Lock()
-	defer p.lock.Unlock()
-	return p.files, p.status, p.changed
+func (l *liveSite) current() (prebuilt.Files, buildStatus, <-chan struct{}) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	return l.files, l.status, l.changed
 }
 
-func (p *preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	files, status, _ := p.current()
-	site := static{files, fmt.Sprintf(`<meta name="pipebook-build" content="%s">%s`, status.Build, p.tags)}
+func (l *liveSite) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	files, status, _ := l.current()
+	site := static{files, fmt.Sprintf(`<meta name="pipebook-build" content="%s">%s`, status.Build, l.tags)}
 	switch {
 	case r.URL.Path == eventsPath:
-		p.streamBuilds(w, r)
+		l.streamBuilds(w, r)
 	case status.Build == "" && !strings.HasPrefix(r.URL.Path, assetsPath):
 		setHeaders(w, r.URL.Path)
 		w.Header().Set("Content-Type", contentType(".html"))
@@ -95,11 +95,11 @@ func (p *preview) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (p *preview) streamBuilds(w http.ResponseWriter, r *http.Request) {
+func (l *liveSite) streamBuilds(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	for {
-		_, status, changed := p.current()
+		_, status, changed := l.current()
 		fmt.Fprint(w, "data: ")
 		if json.NewEncoder(w).Encode(status) != nil {
 			return
