@@ -15,7 +15,7 @@ nodes:
   - {id: a2, label: Broker 2, note: in service, count: 3, tone: pin-2}
   - {id: a3, label: Broker 3, note: in service, count: 3, tone: pin-3}
   - {id: nlbB, label: NLB, note: clients that reconnect get a new pin, icon: balancer}
-  - {id: b1, label: Broker 1 is down, note: its messages are stranded, count: 3, tone: bad, dashed: true}
+  - {id: b1, label: Broker 1, note: "down, with\nits messages", count: 3, tone: bad, dashed: true}
   - {id: b2, label: Broker 2, note: gains clients, count: 3, tone: pin-2}
   - {id: b3, label: Broker 3, note: gains clients, count: 3, tone: pin-3}
 groups:

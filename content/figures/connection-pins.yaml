@@ -19,7 +19,7 @@ nodes:
   - {id: nlbC, label: NLB, note: does not know which broker has messages, icon: balancer}
   - {id: workers1, label: 5 consumers, count: 5, tone: pin-1}
   - {id: workers2, label: 5 consumers, count: 5, tone: pin-2}
-  - {id: none, note: No consumer on broker 3, dashed: true}
+  - {id: none, note: "No consumer\non broker 3", dashed: true}
 links:
   - {from: pods1, to: nlb, tone: pin-1}
   - {from: pods2, to: nlb, tone: pin-2}

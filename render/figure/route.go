@@ -231,7 +231,12 @@ func (r router) stubs(node int) []*trail {
 func (r router) cost(a, b draw.Point, leaving int) (cost float64, passable bool) {
 	stretch := extentOf(a, b)
 	for i, box := range r.boxes {
-		if i != leaving && stretch.Grow(clearance).Overlaps(box) {
+		margin := float64(clearance)
+		if i == r.Links[r.link].Target {
+			// From any nearer, the link would have to swing out again to make room for its head.
+			margin = leastStub
+		}
+		if i != leaving && stretch.Grow(margin).Overlaps(box) {
 			return 0, false
 		}
 	}

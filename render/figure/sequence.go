@@ -37,12 +37,16 @@ func drawSequence(figure *content.SequenceFigure, width float64) *draw.SVG {
 func (q *sequence) x(actor int) float64 { return math.Floor((float64(actor)+0.5)*q.pitch) + 0.5 }
 
 func (q *sequence) drawActors(actors []content.SequenceActor) (bottom float64) {
-	width, height := math.Floor(min(q.pitch-q.padding+1, 150)), 0.0
+	width, height := 150.0, 0.0
 	faces := make([]face, len(actors))
 	for i, actor := range actors {
 		faces[i] = face{typeScale: q.typeScale, icon: actor.Icon, text: actor.Label, small: actor.Note}
 		faces[i].padding = 2
-		height = max(height, faces[i].height(width))
+		width = max(width, faces[i].leastWidth()+2*q.padding)
+	}
+	width = math.Floor(min(q.pitch-q.padding+1, width))
+	for _, f := range faces {
+		height = max(height, f.height(width))
 	}
 	for i, actor := range actors {
 		box := draw.Rect{X: q.x(i) - width/2, Y: 1, W: width, H: height}
