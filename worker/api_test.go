@@ -80,6 +80,8 @@ func testDelete(t *testing.T, c client) {
 	equal(t, "repeat", c.remove(t, 200, id, note.Rev).Body, gone.Body)
 	equal(t, "late edit", c.put(t, 409, id, note.Rev, "edit").Body, gone.Body)
 	equal(t, "late repeat is known", c.put(t, 409, id, 0, "secret").Applied, true)
+	again := strings.Replace(noteBody(0, "secret"), "{", `{"writeId":"import",`, 1)
+	equal(t, "the same words in a new write", c.expect(t, 409, "PUT", "/api/annotations/"+id, again).Applied, false)
 	equal(t, "listed", strings.Contains(c.list(t, note.Rev).Body, "["+gone.Body+"]"), true)
 
 	overtaken := newID()

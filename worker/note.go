@@ -34,6 +34,8 @@ type content struct {
 // putBody is the body of a PUT.
 type putBody struct {
 	BaseRev int64 `json:"baseRev"`
+	// WriteID tells a retry from a new write of the same content, such as an import of a deleted note.
+	WriteID string `json:"writeId"`
 	content
 }
 

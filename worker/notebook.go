@@ -99,7 +99,7 @@ func (b *notebook) put(id string, body putBody) (reply, error) {
 		return reply{http.StatusOK, current.json}, nil
 	}
 
-	sum := sha256.Sum256(fmt.Append(nil, body.BaseRev, fields))
+	sum := sha256.Sum256(fmt.Append(nil, body.BaseRev, fields, body.WriteID))
 	digest := hex.EncodeToString(sum[:])[:digestLength] + " "
 	if current.rev != 0 && current.rev != body.BaseRev {
 		if strings.Contains(current.writes, digest) {

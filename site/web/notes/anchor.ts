@@ -73,14 +73,11 @@ export function locate(text: string, anchor: Anchor): Span | undefined {
   const candidates = pattern.candidates(masked).filter((candidate) => {
     const [wording, ...rest] = pattern.traits(masked, candidate).map((trait) => lookalikes.includes(trait));
     // New numbers can give the quote a look-alike's wording, but not in unchanged surroundings.
-    if (rest.includes(true) || (wording && candidate.cost > 0)) return false;
-    return pattern.isEvidence(candidate, masked);
+    return !rest.includes(true) && !(wording && candidate.cost > 0);
   });
+  const best = candidates.find((candidate) => pattern.isEvidence(candidate, masked));
+  if (!best || candidates.some((other) => other !== best && pattern.contests(other, best))) return undefined;
 
-  const [best] = candidates;
-  if (!best) return undefined;
-  const second = candidates.find((other) => !overlap(other, best));
-  if (second && second.cost - best.cost < (best.cost === 0 ? 1 : MARGIN)) return undefined;
   // The same characters are kept where they still stand, even if they are part of a number.
   const span = masked.toOriginal(best);
   const unchanged = onlyIndex(text, prefix + exact + suffix);
@@ -142,17 +139,43 @@ class Pattern {
   /** Whether enough of the anchor is at a place to say that it is the same place. */
   isEvidence(candidate: Candidate, masked: Masked): boolean {
     const { exact, repeated, lookalikes = [] } = this.anchor;
-    const agrees = (side: string, edits: number) => edits <= side.length * AGREES;
+    const isLong = this.quote.length >= DISTINCTIVE_LENGTH;
+    if (!isLong && !this.#hasNeighbours(candidate, masked)) return false;
     const [left, right] = [agrees(this.prefix, candidate.before), agrees(this.suffix, candidate.after)];
     if (left && right) return true;
 
     const oneSide =
       (left && this.prefix.length >= NEAR_CONTEXT) || (right && this.suffix.length >= NEAR_CONTEXT);
-    const isLong = this.quote.length >= DISTINCTIVE_LENGTH;
     const isVerbatim = wordingOf(masked, candidate) === exact;
     if (lookalikes.length > 0 || repeated) return isVerbatim && !repeated && (isLong || oneSide);
     return isLong ? oneSide || candidate.errors === 0 : oneSide && candidate.errors === 0;
   }
+
+  /** Whether the words right next to a place are, on one side, those that were next to the quote. */
+  #hasNeighbours({ start, end }: Span, { text }: Masked): boolean {
+    const sides = [
+      [reversed(this.prefix.slice(-NEAR_CONTEXT)), reversed(text.slice(0, start))],
+      [this.suffix.slice(0, NEAR_CONTEXT), text.slice(end)],
+    ] as const;
+    const given = sides.filter(([side]) => side !== "");
+    return given.length === 0 || given.some(([side, found]) => agrees(side, editsToStart(side, found)));
+  }
+
+  /** Whether `other` has a claim too: it is nearly as good, or has more of one part of the anchor. */
+  contests(other: Candidate, best: Candidate): boolean {
+    // Inexact matches that overlap are one place, with its ends in doubt.
+    if (overlap(other, best) && other.errors > 0) return false;
+    return (
+      other.cost - best.cost < (best.cost === 0 ? 1 : MARGIN) ||
+      other.errors < best.errors ||
+      (other.before < best.before && agrees(this.prefix, other.before)) ||
+      (other.after < best.after && agrees(this.suffix, other.after))
+    );
+  }
+}
+
+function agrees(side: string, edits: number): boolean {
+  return edits <= side.length * AGREES;
 }
 
 function wordingOf(masked: Masked, span: Span): string {

@@ -1,4 +1,5 @@
 // The notes API, as docs/notes.md describes it.
+import type { Put } from "./draft";
 import type { Note } from "./note";
 
 export type Remote = { id: string; rev: number; applied?: boolean } & (
@@ -41,11 +42,11 @@ export class Api {
     return body;
   }
 
-  /** Stores a note, or deletes it if `note` is null, provided that `notebook` is the one signed in. */
-  async write(notebook: string, id: string, baseRev: number, note: Note | null): Promise<Verdict> {
+  /** Stores a note, or deletes it if `put` is null, provided that `notebook` is the one signed in. */
+  async write(notebook: string, id: string, baseRev: number, put: Put | null): Promise<Verdict> {
     const headers = { "Content-Type": "application/json", "Pipebook-Notebook": notebook };
-    const { status, body } = await (note
-      ? this.#request(`/${id}`, { method: "PUT", headers, body: JSON.stringify({ baseRev, ...note }) })
+    const { status, body } = await (put
+      ? this.#request(`/${id}`, { method: "PUT", headers, body: JSON.stringify({ baseRev, writeId: put.writeId, ...put.note }) })
       : this.#request(`/${id}?baseRev=${baseRev}`, { method: "DELETE", headers }));
     if ((status === 200 || status === 409) && body.id === id)
       return { current: body, conflict: status === 409 };

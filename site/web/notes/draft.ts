@@ -4,6 +4,12 @@ import type { Note } from "./note";
 /** The owner of notes that no account has yet. */
 export const NOBODY = "";
 
+export interface Put {
+  note: Note;
+  /** The same in each retry, so that the server can say whether an earlier try arrived. */
+  writeId: string;
+}
+
 export interface Entry {
   /** The account that it syncs with, and no other. */
   readonly owner: string;
@@ -15,7 +21,7 @@ export interface Entry {
   /** The server has yet to be told. */
   readonly dirty: boolean;
   /** A PUT whose answer has not come. It is sent again, unchanged, before anything newer. */
-  readonly sent?: Note;
+  readonly sent?: Put;
   readonly refused?: string;
 }
 

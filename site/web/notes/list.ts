@@ -55,7 +55,7 @@ export class NoteList {
         this.#limit += BATCH;
         this.draw(query);
       };
-      this.element.append(button("", more, `Show more (${found.length - shown.length})`));
+      this.element.append(button("notes-more", more, `Show more (${found.length - shown.length})`));
     }
     if (found.length === 0) this.element.append(emptyState(query));
     restoreFocus();

@@ -17,7 +17,7 @@ export function merge(ancestor: Note | null, mine: Note, theirs: Note): { note: 
     color: ancestor && mine.color !== ancestor.color ? mine.color : theirs.color,
     text: mergeText(ancestor?.text, mine.text, theirs.text),
     created: theirs.created,
-    modified: mine.modified > theirs.modified ? mine.modified : theirs.modified,
+    modified: Date.parse(mine.modified) > Date.parse(theirs.modified) ? mine.modified : theirs.modified,
   };
   const joined = note.text !== mine.text && note.text !== theirs.text;
   return joined && !fitsInRequest(note) ? { note: theirs, spill: mine } : { note };

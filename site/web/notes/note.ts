@@ -34,8 +34,8 @@ export interface Listed {
 
 export const MAX_NOTES = 10_000;
 
-/** The API's limit for a request, less room for baseRev. */
-const MAX_BYTES = 64 * 1024 - 32;
+/** The API's limit for a request, less room for baseRev and writeId. */
+const MAX_BYTES = 64 * 1024 - 100;
 
 export function fitsInRequest(note: Note): boolean {
   return new TextEncoder().encode(JSON.stringify(note)).length <= MAX_BYTES;

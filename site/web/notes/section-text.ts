@@ -2,7 +2,7 @@
 import type { Span } from "./matching";
 
 export const SECTION = "[data-section][id]";
-const SKIPPED = "svg, script, style, template, textarea, [data-no-notes], [popover]";
+const SKIPPED = "svg, .visually-hidden, script, style, template, textarea, [data-no-notes], [popover]";
 const BLOCK = "p, li, dt, dd, th, td, h1, h2, h3, h4, pre, caption, figcaption, summary, div, section";
 
 /** A run of characters of the text that are also a run in one node. */

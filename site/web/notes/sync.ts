@@ -83,15 +83,15 @@ async function push(storage: Storage, api: Api, notebook: string, id: string): P
   const request = await storage.transact([id], (draft) => {
     const entry = draft.get(id);
     if (!entry?.dirty) return undefined;
-    const note = entry.sent ?? entry.note;
-    if (note && !entry.sent) draft.set({ ...entry, sent: note });
-    return { baseRev: entry.base?.rev ?? 0, note };
+    const put = entry.sent ?? (entry.note && { note: entry.note, writeId: crypto.randomUUID() });
+    if (put && !entry.sent) draft.set({ ...entry, sent: put });
+    return { baseRev: entry.base?.rev ?? 0, put };
   });
   if (!request) return undefined;
-  const verdict = await api.write(notebook, id, request.baseRev, request.note);
+  const verdict = await api.write(notebook, id, request.baseRev, request.put);
   await storage.transact([id], (draft) => {
     const entry = draft.get(id);
-    if (entry) settle(draft, entry, request.note, verdict);
+    if (entry) settle(draft, entry, request.put?.note ?? null, verdict);
   });
   return verdict;
 }
