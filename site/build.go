@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/manual"
 	"github.com/pipebook/pipebook/render/preview"
 	"github.com/pipebook/pipebook/render/report"
 	"github.com/pipebook/pipebook/site/internal/output"
@@ -21,6 +22,7 @@ type builder struct {
 	ctx     context.Context
 	content *content.Content
 	web     *prebuilt.Web
+	book    *manual.Book
 	// files is the site so far, by path under OUT/public.
 	files         prebuilt.Files
 	icon, preview string
@@ -35,6 +37,7 @@ func (b *builder) steps() []func() error {
 		b.runAll,
 		b.addImages,
 		b.addScenarios,
+		b.addManual,
 		b.addRouting,
 		b.addNotices,
 	}

@@ -20,7 +20,7 @@ const (
 )
 
 // WebInputs are the folders and files of the module that hold the TypeScript and CSS of the pages.
-var WebInputs = []string{webSources, "render/draw/draw.css"}
+var WebInputs = []string{webSources, "render/draw/draw.css", "render/sweep/sweep.css"}
 
 var (
 	packageFiles    = []string{"package.json", "package-lock.json", ".npmrc"}

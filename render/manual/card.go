@@ -1,0 +1,145 @@
+package manual
+
+import (
+	"encoding/json"
+	"html/template"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/catalog"
+)
+
+// cardView is a card for both the manual's template and the player's JSON.
+type cardView struct {
+	ID      string        `json:"id"`
+	Title   string        `json:"title"`
+	Type    string        `json:"type"`
+	Summary string        `json:"summary"`
+	Parts   []string      `json:"parts"`
+	HTML    template.HTML `json:"html"`
+	Data    []cardDatum   `json:"data"`
+	Sources []cardSource  `json:"sources"`
+	Related []relatedPart `json:"related"`
+	Manual  string        `json:"manual"`
+	// InApp has a link for each of Parts.
+	InApp []link `json:"-"`
+}
+
+type cardDatum struct {
+	Label string        `json:"label"`
+	HTML  template.HTML `json:"html"`
+}
+
+type cardSource struct {
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	URL    string `json:"url"`
+}
+
+type relatedPart struct {
+	Part  string `json:"part"`
+	Title string `json:"title"`
+	URL   string `json:"-"`
+}
+
+func cardScope(card *content.Card) scope {
+	return scope{system: card.System, standsAlone: true, borrowed: card.Borrowed}
+}
+
+func (c *compiler) cardView(card *content.Card) cardView {
+	c.citedHere = nil
+	body := document(card.Body, cardScope(card))
+	view := cardView{
+		ID: card.ID, Title: card.Title, Type: card.Type, Summary: card.Summary, Parts: card.Parts,
+		HTML: c.html(body, body.root), Manual: c.URL(card.SectionID()),
+		Data: []cardDatum{}, Sources: []cardSource{}, Related: []relatedPart{},
+	}
+	for _, datum := range card.Data {
+		view.Data = append(view.Data, cardDatum{datum.Label, c.phraseHTML(phrase(datum.Value, cardScope(card)))})
+	}
+	for _, citation := range c.citedHere {
+		view.Sources = append(view.Sources, cardSource{c.cite(citation), citation.Title, citation.URL})
+	}
+	for i, part := range card.Parts {
+		address, err := c.partInApp(card.System, part)
+		c.ok(card.Node.At("parts", strconv.Itoa(i)).Wrap, err)
+		view.InApp = append(view.InApp, link{URL: address, Label: part})
+	}
+	for i, part := range card.Related {
+		related, err := c.partLink(card.System+"/"+part, card.System)
+		// Two parts of one card would give the same words twice.
+		isNew := !slices.ContainsFunc(view.Related, func(other relatedPart) bool { return other.URL == related.URL })
+		if c.ok(card.Node.At("related", strconv.Itoa(i)).Wrap, err) && isNew {
+			view.Related = append(view.Related, relatedPart{part, related.Label, related.URL})
+		}
+	}
+	return view
+}
+
+func (c *compiler) cardsJSON() map[string][]byte {
+	files := map[string][]byte{}
+	for _, system := range catalog.Systems() {
+		cards := []cardView{}
+		for _, card := range c.content.Manual.Cards {
+			if card.System == system.Name {
+				cards = append(cards, c.cardView(card))
+			}
+		}
+		files[system.Name] = marshal(map[string]any{"version": 1, "cards": cards})
+	}
+	return files
+}
+
+func marshal(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Only strings and whole numbers are marshalled.
+	}
+	return data
+}
+
+func (c *compiler) findCard(id, system string) (*content.Card, error) {
+	if !strings.Contains(id, "/") {
+		id = system + "/" + id
+	}
+	found, err := sim.Find("card", id, c.content.Manual.Cards, func(card **content.Card) string { return (*card).ID })
+	if err != nil {
+		return nil, err
+	}
+	return *found, nil
+}
+
+// partLink leads to the section of a part's card or, if the manual has none, to the part in the player.
+func (c *compiler) partLink(id, system string) (link, error) {
+	part := id
+	if prefix, rest, hasSystem := strings.Cut(id, "/"); hasSystem {
+		system, part = prefix, rest
+	}
+	address, err := c.partInApp(system, part)
+	if err != nil {
+		return link{}, err
+	}
+	for _, card := range c.content.Manual.Cards {
+		if card.System != system || !slices.Contains(card.Parts, part) {
+			continue
+		}
+		if section := c.targets[card.SectionID()]; section != nil {
+			address = c.href(section)
+		}
+		return link{URL: address, Label: card.Title}, nil
+	}
+	return link{URL: address, Label: part}, nil
+}
+
+// partInApp returns the address of the player with a part's card open.
+func (c *compiler) partInApp(system, part string) (string, error) {
+	query := url.Values{"pin": {part}}
+	if system != content.DefaultManualSystem {
+		query.Set("system", system)
+	}
+	return c.playerLink(system, query)
+}

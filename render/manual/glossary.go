@@ -1,0 +1,78 @@
+package manual
+
+import (
+	"cmp"
+	"html/template"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/manual/internal/syntax"
+	"github.com/pipebook/pipebook/sim"
+)
+
+func termAnchor(term *content.Term) string { return "term-" + term.ID }
+
+func definition(term *content.Term) *text {
+	return phrase(term.Definition, scope{system: content.DefaultManualSystem, standsAlone: true, borrowed: term.Borrowed})
+}
+
+// findTerm finds a term by its id or, with none, by the words of the link.
+func (c *compiler) findTerm(id, words string) (*content.Term, error) {
+	key := content.Slug(cmp.Or(id, words))
+	if term := cmp.Or(c.termsByKey[key], c.termsByKey[strings.TrimSuffix(key, "s")]); term != nil {
+		return term, nil
+	}
+	unknown := sim.Unknown("term", key, slices.Sorted(maps.Keys(c.termsByKey)))
+	unknown.Fix = cmp.Or(unknown.Fix, "add it to a file in glossary/")
+	return nil, unknown
+}
+
+func (c *compiler) termLink(id, words string) (link, error) {
+	term, err := c.findTerm(id, words)
+	if err != nil {
+		return link{}, err
+	}
+	resolved := link{Class: "term", Label: term.Term, TipTitle: term.Term, Tip: c.explanation(term), Mark: c.termMark(term)}
+	if entry := c.targets[termAnchor(term)]; entry != nil {
+		resolved.URL = c.href(entry)
+	}
+	return resolved, nil
+}
+
+// explanation is a definition as plain text. Two definitions may link to each other, so each is worked out once.
+func (c *compiler) explanation(term *content.Term) string {
+	if _, started := c.explanations[term]; !started {
+		c.explanations[term] = ""
+		parsed := definition(term)
+		c.explanations[term] = c.plain(parsed, parsed.root)
+	}
+	return c.explanations[term]
+}
+
+func (c *compiler) termMark(term *content.Term) template.HTML {
+	if term.Token == "" {
+		return ""
+	}
+	mark, err := tokenMark(term.Token)
+	c.ok(term.Node.At("token").Wrap, err)
+	return mark
+}
+
+type termView struct {
+	ID, Term, Also   string
+	Mark, Definition template.HTML
+}
+
+func (c *compiler) termView(term *content.Term) termView {
+	return termView{termAnchor(term), term.Term, strings.Join(term.Also, ", "), c.termMark(term), c.phraseHTML(definition(term))}
+}
+
+func (c *compiler) glossaryHTML(*text, *syntax.Block) (template.HTML, error) {
+	var terms []termView
+	for _, term := range c.content.Manual.Terms {
+		terms = append(terms, c.termView(term))
+	}
+	return fill("glossary", terms), nil
+}

@@ -1,0 +1,278 @@
+package manual
+
+import (
+	"cmp"
+	"html/template"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/manual/internal/syntax"
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/catalog"
+)
+
+type resultsRow struct {
+	ID, Title, URL string
+	// Seeds is set if the rows differ in it.
+	Seeds   string
+	Results []result
+}
+
+func (c *compiler) resultsTable(_ *text, block *syntax.Block) (template.HTML, error) {
+	ids, err := expandRanges(block.Words)
+	if err != nil {
+		return "", err
+	}
+	var rows []resultsRow
+	var columns []*sim.Metric
+	for _, id := range ids {
+		run, err := c.run(id)
+		if err != nil {
+			return "", err
+		}
+		row := resultsRow{shortID(run.Scenario), run.Scenario.Title, scenarioURL(run.Scenario), seedCount(run.Seeds), nil}
+		for _, name := range block.List("metrics") {
+			metric, err := metricOf(run, name)
+			if err != nil {
+				return "", err
+			}
+			if row.Results = append(row.Results, resultOf(run, metric)); len(rows) == 0 {
+				columns = append(columns, metric)
+			}
+		}
+		rows = append(rows, row)
+	}
+	seeds := rows[0].Seeds
+	if slices.ContainsFunc(rows, func(row resultsRow) bool { return row.Seeds != seeds }) {
+		seeds = ""
+	}
+	return fill("results", map[string]any{"Columns": columns, "Rows": rows, "Seeds": seeds}), nil
+}
+
+var idRange = regexp.MustCompile(`^(.*/)?(\d{1,4})-(\d{1,4})$`)
+
+func expandRanges(words []string) ([]string, error) {
+	var ids []string
+	for _, word := range words {
+		match := idRange.FindStringSubmatch(word)
+		if match == nil {
+			ids = append(ids, word)
+			continue
+		}
+		first, _ := strconv.Atoi(match[2]) // The pattern admits only digits.
+		last, _ := strconv.Atoi(match[3])
+		if first > last {
+			return nil, problem("the range "+word+" runs backwards", "put the smaller number first")
+		}
+		for number := first; number <= last; number++ {
+			ids = append(ids, match[1]+strconv.Itoa(number))
+		}
+	}
+	return ids, nil
+}
+
+// group is the rows of a table under one heading.
+type group[Row any] struct {
+	Name string
+	Rows []Row
+}
+
+// choose applies the options group= and keys= to declarations, and sorts what is left into groups.
+func choose[Item any](call *syntax.Call, kind string, items []Item, describe func(*Item) (key, group string)) ([]group[*Item], error) {
+	keyOf := func(item *Item) string { key, _ := describe(item); return key }
+	var chosen []*Item
+	for _, key := range call.List("keys") {
+		item, err := sim.Find(kind, key, items, keyOf)
+		if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, item)
+	}
+	if chosen != nil && call.Option("group") == "" {
+		return []group[*Item]{{Rows: chosen}}, nil
+	}
+	if chosen != nil {
+		return nil, problem("group= and keys= do not go together", "keep one")
+	}
+	var groups []group[*Item]
+	for i := range items {
+		_, name := describe(&items[i])
+		at := slices.IndexFunc(groups, func(g group[*Item]) bool { return g.Name == name })
+		if at < 0 {
+			at, groups = len(groups), append(groups, group[*Item]{Name: name})
+		}
+		groups[at].Rows = append(groups[at].Rows, &items[i])
+	}
+	if call.Option("group") == "" {
+		return groups, nil
+	}
+	only, err := sim.Find("group", call.Option("group"), groups, func(g *group[*Item]) string { return g.Name })
+	if err != nil {
+		return nil, err
+	}
+	return []group[*Item]{{Rows: only.Rows}}, nil
+}
+
+func chooseSettings(system *sim.System, call *syntax.Call) ([]group[*sim.Setting], error) {
+	return choose(call, system.Name+" setting", system.Settings, func(s *sim.Setting) (string, string) { return s.Key, s.Group })
+}
+
+func chooseMetrics(system *sim.System, call *syntax.Call) ([]group[*sim.Metric], error) {
+	metrics := system.Metrics
+	if call.Option("keys") == "" {
+		// The first consumer's metrics stand for those of all.
+		metrics = slices.DeleteFunc(slices.Clone(metrics), func(m sim.Metric) bool { return m.Slot > 1 })
+	}
+	return choose(call, system.Name+" metric", metrics, func(m *sim.Metric) (string, string) { return m.Name, m.Group })
+}
+
+type settingRow struct {
+	*sim.Setting
+	Takes  string
+	Values []settingCell
+}
+
+type settingCell struct {
+	Text, Source string
+	// Own values are a scenario's, and so neither documented nor assumed.
+	Own bool
+}
+
+func presetCell(setting *sim.Setting, preset string) settingCell {
+	value := setting.Default(preset)
+	return settingCell{Text: settingWords(setting, value.Value), Source: value.Source}
+}
+
+func (c *compiler) settingsTable(_ *text, block *syntax.Block) (template.HTML, error) {
+	system, err := catalog.Lookup(block.Words[0])
+	if err != nil {
+		return c.changesTable(&block.Call)
+	}
+	chosen, err := chooseSettings(system, &block.Call)
+	if err != nil {
+		return "", err
+	}
+	var groups []group[settingRow]
+	for _, settings := range chosen {
+		rows := group[settingRow]{Name: settings.Name}
+		for _, setting := range settings.Rows {
+			rows.Rows = append(rows.Rows, settingRow{setting, takes(setting),
+				[]settingCell{presetCell(setting, sim.Demo), presetCell(setting, sim.Production)}})
+		}
+		groups = append(groups, rows)
+	}
+	return fill("settings", map[string]any{"Columns": []string{"Demo", "Production"}, "Groups": groups}), nil
+}
+
+// changesTable lists the settings in which a scenario departs from its preset.
+func (c *compiler) changesTable(call *syntax.Call) (template.HTML, error) {
+	scenario, err := c.findScenario(call.Words[0])
+	if err != nil {
+		return "", err
+	}
+	if len(call.Options) > 0 {
+		return "", problem("the settings of a scenario take no options", "remove them, or name a system")
+	}
+	var changes group[settingRow]
+	for _, value := range scenario.ValuesFrom(content.Yours) {
+		changes.Rows = append(changes.Rows, settingRow{Setting: value.Setting, Values: []settingCell{
+			{Text: settingWords(value.Setting, value.Text), Own: true}, presetCell(value.Setting, scenario.Preset),
+		}})
+	}
+	if len(changes.Rows) == 0 {
+		return "", problem(scenario.ID+" changes no setting", "remove this table")
+	}
+	columns := []string{"In " + scenarioName(scenario), "In the " + cmp.Or(scenario.Preset, sim.Demo) + " preset"}
+	return fill("settings", map[string]any{"Columns": columns, "Groups": []group[settingRow]{changes}}), nil
+}
+
+// takes says which values a setting accepts.
+func takes(setting *sim.Setting) string {
+	var kinds []string
+	for _, choice := range setting.Choices {
+		kinds = append(kinds, choice.Value)
+	}
+	if setting.Max != "" {
+		kinds = append(kinds, cmp.Or(setting.Min, "0")+" to "+setting.Max)
+	}
+	if setting.Word != "" && kinds != nil {
+		kinds = append(kinds, setting.Word)
+	}
+	return strings.Join(kinds, ", ")
+}
+
+func actionsTable(_ *text, block *syntax.Block) (template.HTML, error) {
+	system, err := catalog.Lookup(block.Words[0])
+	if err != nil {
+		return "", err
+	}
+	values, err := system.Values(sim.Demo, nil)
+	if err != nil {
+		return "", err
+	}
+	var rows []map[string]any
+	for _, action := range system.Actions {
+		// The usage spells out a short list of words itself.
+		words := slices.DeleteFunc(slices.Clone(action.Choices(values)), func(word sim.Choice) bool {
+			return strings.Contains(action.Usage, word.Value)
+		})
+		rows = append(rows, map[string]any{"Usage": action.Usage, "Doc": action.Doc, "Words": words})
+	}
+	return fill("actions", rows), nil
+}
+
+func metricsTable(_ *text, block *syntax.Block) (template.HTML, error) {
+	system, err := catalog.Lookup(block.Words[0])
+	if err != nil {
+		return "", err
+	}
+	groups, err := chooseMetrics(system, &block.Call)
+	return fill("metrics", groups), err
+}
+
+// tableWords returns the names in a section's tables of settings, metrics and actions.
+func tableWords(section *Section) string {
+	var words []string
+	for _, root := range section.blocks {
+		descend(root, func(node ast.Node) {
+			if block, is := node.(*syntax.Block); is && len(block.Words) == 1 {
+				words = append(words, namesIn(&block.Call)...)
+			}
+		})
+	}
+	return strings.Join(words, ". ")
+}
+
+// namesIn leaves any error to the table itself.
+func namesIn(call *syntax.Call) (names []string) {
+	system, err := catalog.Lookup(call.Words[0])
+	if err != nil {
+		return nil
+	}
+	switch call.Name {
+	case "settings":
+		groups, _ := chooseSettings(system, call)
+		for _, settings := range groups {
+			for _, setting := range settings.Rows {
+				names = append(names, setting.Key+": "+setting.Label)
+			}
+		}
+	case "metrics":
+		groups, _ := chooseMetrics(system, call)
+		for _, metrics := range groups {
+			for _, metric := range metrics.Rows {
+				names = append(names, metric.Name+": "+metric.Label)
+			}
+		}
+	case "actions":
+		for _, action := range system.Actions {
+			names = append(names, action.Usage)
+		}
+	}
+	return names
+}

@@ -1,0 +1,91 @@
+package site
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/manual"
+)
+
+// addManual adds the contents, the chapters and the page that has them all.
+func (b *builder) addManual() error {
+	book, err := manual.Compile(b.content, manualSupplier{b})
+	if b.ctx.Err() != nil {
+		return b.ctx.Err()
+	}
+	if errors.Is(err, manual.ErrFalseClaim) {
+		return notHeld{err}
+	}
+	if err != nil {
+		return err
+	}
+	b.book = book
+	data := map[string]string{"searchIndex": b.addAsset("search.json", book.SearchIndex)}
+	add := func(path, title, description string, view manualView) error {
+		view.Site, view.Chapters = b.content.Site, book.Chapters
+		return b.addPage(page{
+			Path: path, Title: title, Description: description,
+			Template: "manual.html", View: view, Bundles: []string{"manual"}, Data: data,
+		})
+	}
+	errs := []error{
+		add(manual.ContentsURL, "Manual", "", manualView{}),
+		add(manual.AllURL, "The whole manual", "", manualView{Bound: true}),
+	}
+	for _, chapter := range book.Chapters {
+		errs = append(errs, add(chapter.URL, chapter.Title, chapter.Summary, manualView{Chapter: chapter}))
+	}
+	return errors.Join(errs...)
+}
+
+// cardsURL adds the part cards of a system for the player, and returns their URL.
+func (b *builder) cardsURL(system string) string {
+	return b.addAsset("cards-"+system+".json", b.book.Cards[system])
+}
+
+// sectionURL returns the address of a section of the manual, or "" if it has none with this id.
+func (b *builder) sectionURL(id string) string { return b.book.URL(id) }
+
+// manualView is what templates/manual.html is given. With no Chapter it is the contents, and if Bound, then all the text.
+type manualView struct {
+	Site     content.Site
+	Chapters []*manual.Chapter
+	Chapter  *manual.Chapter
+	Bound    bool
+}
+
+func (v manualView) Previous() *manual.Chapter { return v.neighbour(-1) }
+func (v manualView) Next() *manual.Chapter     { return v.neighbour(1) }
+
+func (v manualView) neighbour(step int) *manual.Chapter {
+	if i := slices.Index(v.Chapters, v.Chapter) + step; i >= 0 && i < len(v.Chapters) {
+		return v.Chapters[i]
+	}
+	return nil
+}
+
+// FaultChapter is where someone on call should go.
+func (v manualView) FaultChapter() *manual.Chapter {
+	if i := slices.IndexFunc(v.Chapters, func(c *manual.Chapter) bool { return c.HasFaults }); i >= 0 {
+		return v.Chapters[i]
+	}
+	return nil
+}
+
+type readingPreference struct {
+	Name, Label string
+	Choices     []readingChoice
+}
+
+type readingChoice struct{ Value, Label string }
+
+// Preferences fills the Aa panel. The default of each has no value; site/web/manual/layout.css styles the others.
+func (manualView) Preferences() []readingPreference {
+	return []readingPreference{
+		{"theme", "Theme", []readingChoice{{"", "System"}, {"light", "Light"}, {"dark", "Dark"}}},
+		{"font", "Font", []readingChoice{{"", "Sans"}, {"serif", "Serif"}, {"mono", "Mono"}}},
+		{"size", "Text size", []readingChoice{{"small", "Small"}, {"", "Medium"}, {"large", "Large"}, {"largest", "Largest"}}},
+		{"width", "Line width", []readingChoice{{"narrow", "Narrow"}, {"", "Normal"}, {"wide", "Wide"}}},
+	}
+}

@@ -1,0 +1,72 @@
+import MiniSearch, { type SearchOptions } from "minisearch";
+
+/** One thing that a reader can find. render/manual writes these. */
+export interface Entry {
+  readonly kind: "section" | "part" | "symptom" | "term" | "scenario";
+  readonly title: string;
+  readonly url: string;
+  /** Where it is: "3.2 · Operation". */
+  readonly place?: string;
+  /** Other names for it, such as part ids. */
+  readonly also?: string;
+  readonly text?: string;
+}
+
+export interface Hit {
+  readonly entry: Entry;
+  /** The words of the entry that matched, in lower case. */
+  readonly words: readonly string[];
+}
+
+// People describe a symptom in a sentence. These words say nothing about which one it is.
+const fillers = new Set(
+  "a an the is are was were be of in on to and or for with my our we i it its do does why how what when".split(
+    " ",
+  ),
+);
+
+/** Returns a function that finds entries, best first. It forgives a typing slip and an unfinished word. */
+export function createFinder(entries: readonly Entry[]): (query: string) => Hit[] {
+  const index = new MiniSearch({
+    fields: ["title", "also", "text"],
+    tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
+  });
+  index.addAll(entries.map((entry, id) => ({ ...entry, id })));
+  const isNumber = (word: string) => /^\d+$/.test(word);
+  const options: SearchOptions = {
+    boost: { title: 4, also: 3 },
+    prefix: (word) => !isNumber(word),
+    fuzzy: (word) => (word.length >= 5 && !isNumber(word) ? 0.25 : false),
+  };
+  const withoutFillers = (word: string) => (fillers.has(word.toLowerCase()) ? null : word.toLowerCase());
+
+  return (query) => {
+    const attempts: SearchOptions[] = [
+      { combineWith: "AND", processTerm: withoutFillers },
+      { combineWith: "OR", processTerm: withoutFillers },
+      // "the" may be the start of "theme".
+      { combineWith: "AND" },
+    ];
+    for (const attempt of attempts) {
+      const found = index.search(query.slice(0, 200), { ...options, ...attempt });
+      if (found.length > 0)
+        return found.map(({ id, terms }) => ({ entry: entries[id] as Entry, words: terms }));
+    }
+    return [];
+  };
+}
+
+/** Cuts text into pieces, of which those at odd places are the matched words. */
+export function splitAtWords(text: string, words: readonly string[]): string[] {
+  if (words.length === 0) return [text];
+  // The words are only letters and digits, so they are safe in a pattern.
+  return text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${words.join("|")})(?![\\p{L}\\p{N}])`, "iu"));
+}
+
+/** The stretch of a text around its first matched word. */
+export function excerpt(text: string, words: readonly string[]): string {
+  const [before = "", matched] = splitAtWords(text, words);
+  const start = matched && before.length > 60 ? text.indexOf(" ", before.length - 40) + 1 : 0;
+  const cut = start > 0 && start <= before.length ? start : 0;
+  return (cut > 0 ? "…" : "") + text.slice(cut, cut + 240);
+}
