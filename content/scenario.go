@@ -48,7 +48,11 @@ func (s *Scenario) Place(err error) error {
 	if !ok {
 		return err
 	}
-	inherited := len(bad.Path) > 0 && bad.Path[0] != "actions" && bad.Path[0] != "expect"
+	if len(bad.Path) == 0 {
+		// The load of the whole scenario is at fault, and the settings decide most of it.
+		return s.Node.KeyAt("settings").Error(bad.Cause, bad.Fix)
+	}
+	inherited := bad.Path[0] != "actions" && bad.Path[0] != "expect"
 	for owner := s; inherited && owner != nil; owner = owner.base {
 		node := owner.Node
 		for _, key := range bad.Path {

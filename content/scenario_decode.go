@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -40,7 +41,7 @@ type actionKeys struct {
 // build lays the keys of a file over the scenario that it extends, which may be nil, and checks the result.
 func (keys *scenarioKeys) build(id string, root *source.Node, base *Scenario) (*Scenario, error) {
 	s := &Scenario{
-		Ref: id, Node: root, base: base, Seeds: scenariofile.DefaultSeeds, Story: paragraphs(keys.Story),
+		Ref: id, Node: root, base: base, Seeds: scenariofile.DefaultSeeds, Story: paragraphs(root.Get("story")),
 		Group: oneLine(keys.Group), Compare: keys.Compare, Focus: keys.Focus, View: oneLine(keys.View),
 	}
 	s.ID, s.Title, s.Summary = id, cmp.Or(oneLine(keys.Title), id), oneLine(keys.Summary)
@@ -152,16 +153,40 @@ func readSettings(system *sim.System, node *source.Node) (map[string]string, err
 	return settings, nil
 }
 
+// explainStraySetting improves the error about an unknown key that is a setting which lost its indentation.
+func explainStraySetting(root *source.Node, err error) error {
+	placed, ok := errors.AsType[*source.Error](err)
+	if !ok || root == nil {
+		return err
+	}
+	for _, key := range root.Keys {
+		for _, system := range catalog.Systems() {
+			if _, unknown := system.Setting(key.Text); unknown == nil && key.Line == placed.Line && key.Column == placed.Column {
+				placed.Fix = "it is a setting: indent it under settings"
+			}
+		}
+	}
+	return placed
+}
+
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// paragraphs splits texts at their empty lines.
-func paragraphs(texts []string) []string {
+// paragraphs splits a text, or each of a list of texts, at the empty lines of the file.
+func paragraphs(node *source.Node) []string {
+	if node == nil {
+		return nil
+	}
 	var all []string
-	for _, text := range texts {
-		for paragraph := range strings.SplitSeq(text, "\n\n") {
-			if paragraph = oneLine(paragraph); paragraph != "" {
-				all = append(all, paragraph)
-			}
+	for _, item := range node.Items {
+		all = append(all, paragraphs(item)...)
+	}
+	emptyLine := "\n"
+	if node.Literal {
+		emptyLine = "\n\n"
+	}
+	for paragraph := range strings.SplitSeq(node.Text, emptyLine) {
+		if paragraph = oneLine(paragraph); paragraph != "" {
+			all = append(all, paragraph)
 		}
 	}
 	return all

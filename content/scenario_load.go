@@ -218,7 +218,7 @@ func (l *scenarioLibrary) load(shelf *scenarioShelf, file string, chain []scenar
 	}
 	root, err := source.Load(shelf.fsys, file, target)
 	if err != nil {
-		return nil, err
+		return nil, explainStraySetting(root, err)
 	}
 	var base *Scenario
 	if extends := strings.TrimSpace(keys.Extends); extends != "" {

@@ -44,6 +44,7 @@ Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 		newSchemaCommand(),
 		newVersionCommand(),
 	)
+	addCompletions(root)
 	return root
 }
 

@@ -167,6 +167,8 @@ func (o *outcome) writeMetrics(w io.Writer) {
 func (o *outcome) figures(metric sim.Metric) []string {
 	spread, isNumber := o.spreads[metric.Name]
 	switch {
+	case len(o.runs) == 1 && metric.Text:
+		return []string{"", metric.Label + ": " + o.value(metric.Name)}
 	case len(o.runs) == 1:
 		return []string{o.value(metric.Name), metric.Label}
 	case !isNumber:

@@ -17,7 +17,7 @@ import (
 
 type sweepCommand struct {
 	changes
-	vary          []string
+	vary, metrics []string
 	seeds, report string
 	json          bool
 }
@@ -46,6 +46,7 @@ Exit status: 0 some combination held for every seed, 1 none did, 2 bad input.`, 
 	flags.StringVar(&s.seeds, "seeds", "", "run with each seed of the range `A-B` (default 1 to the scenario's seeds, 1-100)")
 	s.addSetFlag(cmd)
 	s.addExpectFlag(cmd)
+	flags.StringArrayVar(&s.metrics, "metric", nil, "show the metric `NAME` too, in the table and the report; may be repeated")
 	flags.BoolVar(&s.json, "json", false, "print one line of JSON for each combination")
 	flags.StringVar(&s.report, "report", "", "also write a self-contained HTML page to `FILE`")
 	return cmd
@@ -103,6 +104,11 @@ func (s *sweepCommand) plan(subject subject) (grid *study.Sweep, err error) {
 	if grid, err = study.NewSweep(subject.Subject, s.vary, seeds); err != nil {
 		return nil, flagError(err, "--vary")
 	}
+	for _, name := range s.metrics {
+		if err := grid.Show(name); err != nil {
+			return nil, flagError(err, "--metric", name)
+		}
+	}
 	return grid, checkWritable(s.report)
 }
 
@@ -127,7 +133,7 @@ func writeSweep(w io.Writer, subject subject, grid *study.Sweep) {
 	if expect := grid.Scenario.Expect; len(expect) > 0 {
 		fmt.Fprintln(w, "Expecting", printable(strings.Join(expect, " and ")))
 	}
-	fmt.Fprint(w, "Each metric is its median over the seeds, then its range.\n\n")
+	fmt.Fprint(w, "Each metric is its median over the seeds, then its range; --metric adds one, and --json has all.\n\n")
 	metrics := grid.Telling()
 	unsettled := slices.ContainsFunc(grid.Cells, func(cell study.Cell) bool { return cell.Unsettled > 0 })
 	var heading []string

@@ -28,6 +28,8 @@ type Node struct {
 	Kind         Kind
 	// Text is the value of a Scalar.
 	Text string
+	// Literal marks a "|" block, which keeps its line breaks. In any other scalar, one stands for an empty line.
+	Literal bool
 	// Items are the members of a List, or the values of a Map in the order of the file.
 	Items []*Node
 	// Keys are the keys of a Map, one for each of Items.

@@ -166,7 +166,7 @@ func (r *reader) convert(value ast.Node) (*Node, error) {
 		}
 		return r.anchors[name], nil
 	case *ast.LiteralNode:
-		node.Kind, node.Text = Scalar, value.Value.Value
+		node.Kind, node.Text, node.Literal = Scalar, value.Value.Value, value.Start.Type == token.LiteralType
 	case *ast.SequenceNode:
 		err = r.list(node, value.Values)
 	case *ast.MappingNode:

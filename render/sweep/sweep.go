@@ -59,8 +59,21 @@ type pageView struct {
 	Title, Version          string
 	Style                   template.CSS
 	StyleHash               string
-	Metrics                 []*sim.Metric
+	Metrics, Others         []*sim.Metric
 	Yours, Assumed, Sourced []content.Value
+}
+
+// others lists the metrics that are neither shown nor always 0, if a table with a column for each cell can be read.
+func others(s *study.Sweep, shown []*sim.Metric) []*sim.Metric {
+	const mostColumns = 100
+	var rest []*sim.Metric
+	for i := 0; i < len(s.System.Metrics) && len(s.Cells) <= mostColumns; i++ {
+		metric := &s.System.Metrics[i]
+		if !slices.Contains(shown, metric) && slices.ContainsFunc(s.Cells, func(c study.Cell) bool { return c.Metrics[metric.Name].Max != 0 }) {
+			rest = append(rest, metric)
+		}
+	}
+	return rest
 }
 
 // Page returns a report for a design review. It loads nothing else and runs no script.
@@ -78,7 +91,7 @@ func Page(s *study.Sweep, version string) ([]byte, error) {
 	metrics := s.Telling()
 	var html strings.Builder
 	err := templates.ExecuteTemplate(&html, "page", pageView{
-		view: newView(s, metrics), Title: s.Scenario.Title, Version: version, Metrics: metrics,
+		view: newView(s, metrics), Title: s.Scenario.Title, Version: version, Metrics: metrics, Others: others(s, metrics),
 		Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]),
 		Yours: values(content.Yours), Assumed: values(content.Assumed), Sourced: values(content.Documented),
 	})

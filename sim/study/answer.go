@@ -20,7 +20,7 @@ func (s *Sweep) Answer() string {
 	case len(s.Scenario.Expect) == 0 && len(held) == len(cells):
 		return "Nothing was expected, so nothing could fail but the built-in checks, which held; add an expectation to get an answer."
 	case len(cells) == 1:
-		return fmt.Sprintf("%s held for %s.", s.Name(cells[0]), s.allSeeds())
+		return fmt.Sprintf("%s held for %s.", s.phrase(cells[0]), s.allSeeds())
 	case len(s.Axes) > 1:
 		return s.gridAnswer(cells, held)
 	case s.Axes[0].Sizes != nil:
@@ -38,6 +38,9 @@ func (s *Sweep) allSeeds() string {
 	}
 	return fmt.Sprintf("all %d seeds", s.Seeds.Count())
 }
+
+// phrase is Name for a sentence, in which a space alone would not bind the settings of one combination.
+func (s *Sweep) phrase(cell *Cell) string { return strings.Join(s.pairs(cell), " with ") }
 
 func (s *Sweep) value(cell *Cell) string { return s.Axes[0].Values[cell.Place[0]] }
 
@@ -82,7 +85,7 @@ func (s *Sweep) noneHeld(cells []*Cell) string {
 	if closest.Failed == closest.Runs {
 		return fmt.Sprintf("%s held for every seed: each of the %d tried failed for %s.", subject, len(cells), s.allSeeds())
 	}
-	return fmt.Sprintf("%s held for every seed; the closest is %s, which failed for %d of %d.", subject, s.Name(closest), closest.Failed, closest.Runs)
+	return fmt.Sprintf("%s held for every seed; the closest is %s, which failed for %d of %d.", subject, s.phrase(closest), closest.Failed, closest.Runs)
 }
 
 func (s *Sweep) lineAnswer(cells, held []*Cell) string {
@@ -149,9 +152,9 @@ func (s *Sweep) gridAnswer(cells, held []*Cell) string {
 	default:
 		answer += "; the smallest are "
 	}
-	answer += listed(smallest, s.Name)
+	answer += listed(smallest, s.phrase)
 	if len(again) > 0 {
-		answer += ", but larger values fail again, such as " + s.Name(again[0])
+		answer += ", but larger values fail again, such as " + s.phrase(again[0])
 	}
 	return answer + "."
 }

@@ -99,6 +99,10 @@ func (d *faultDice) roll(n, most int) []fault {
 	moments := slices.Clip(d.moments)
 	for length := 1 + random.IntN(most); len(faults) < length; {
 		command := pick(random, pick(random, d.failures))
+		// A repair that nothing called for, such as a switchover, can do harm too.
+		if len(d.repairs) > 0 && random.IntN(8) == 0 {
+			command = pick(random, d.repairs)
+		}
 		at := sim.Time(random.Int64N(int64(d.span/d.tick))) * d.tick
 		// Most bad days are one fault during the recovery from another.
 		if len(moments) > 0 && random.IntN(2) == 0 {
@@ -106,7 +110,7 @@ func (d *faultDice) roll(n, most int) []fault {
 		}
 		faults, moments = append(faults, fault{at, command.String()}), append(moments, at)
 		repairs := slices.DeleteFunc(slices.Clone(d.repairs), func(repair sim.Command) bool {
-			return repair.Word != "" && !strings.EqualFold(repair.Word, command.Word)
+			return command.Effect == sim.Repair || repair.Word != "" && !strings.EqualFold(repair.Word, command.Word)
 		})
 		if len(faults) < length && len(repairs) > 0 && random.IntN(2) == 0 {
 			at += gap()

@@ -25,6 +25,8 @@ type Sweep struct {
 	Seeds Seeds
 	// Cells has one member for each combination, with the last axis changing fastest. Run fills in their results.
 	Cells []Cell
+	// shown holds the metrics that were asked for by name.
+	shown []string
 }
 
 // Cell is one combination. It marshals to a line of `pipebook sweep --json`.
@@ -101,12 +103,14 @@ func (s *Sweep) Cell(place ...int) *Cell {
 }
 
 // Name spells a combination, as in "rate=2 lag=1s".
-func (s *Sweep) Name(cell *Cell) string {
+func (s *Sweep) Name(cell *Cell) string { return strings.Join(s.pairs(cell), " ") }
+
+func (s *Sweep) pairs(cell *Cell) []string {
 	pairs := make([]string, len(s.Axes))
 	for a, axis := range s.Axes {
 		pairs[a] = axis.Setting.Key + "=" + cell.Settings[axis.Setting.Key]
 	}
-	return strings.Join(pairs, " ")
+	return pairs
 }
 
 // Command spells the command that repeats the sweep.
@@ -114,6 +118,9 @@ func (s *Sweep) Command() string {
 	var flags []string
 	for _, axis := range s.Axes {
 		flags = append(flags, "--vary", axis.spelt)
+	}
+	for _, name := range s.shown {
+		flags = append(flags, "--metric", name)
 	}
 	return s.command("sweep", append(flags, "--seeds", s.Seeds.String()), nil)
 }

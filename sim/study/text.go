@@ -35,18 +35,31 @@ func (c Cell) Summary(metric string) string {
 	}
 }
 
+// Show adds a metric to those that Telling returns. Its error is a *sim.Problem.
+func (s *Sweep) Show(name string) error {
+	metric, err := s.System.Metric(name)
+	if err != nil {
+		return err
+	}
+	if metric.Text {
+		return problem("%s is a word, and has no spread", metric.Name).fix("check it with an expectation")
+	}
+	s.shown = append(s.shown, metric.Name)
+	return nil
+}
+
 // costs are metrics of every system that show what a choice of setting is paid with.
 var costs = []string{"latencyP99Seconds", "lost", "deadLettered", "duplicates", "stranded", "maxBacklog"}
 
-// Telling returns the numeric metrics that a table has room for: those that the expectations name, and then the first
-// few costs that differ between combinations and do not merely repeat one of those.
+// Telling returns the numeric metrics that a table has room for: those that the expectations name, those given to
+// Show, and then the first few costs that differ between combinations and repeat none of those.
 func (s *Sweep) Telling() []*sim.Metric {
 	const room = 3
 	var chosen []*sim.Metric
-	watched := s.Watched()
+	watched := slices.Concat(s.Watched(), s.shown)
 	for i, name := range slices.Concat(watched, costs) {
 		metric, err := s.System.Metric(name)
-		if err != nil || metric.Text {
+		if err != nil || metric.Text || slices.Contains(chosen, metric) {
 			continue
 		}
 		varies := slices.ContainsFunc(s.Cells, func(c Cell) bool { return c.Metrics[name] != s.Cells[0].Metrics[name] })
