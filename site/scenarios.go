@@ -2,11 +2,13 @@ package site
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 
 	"github.com/pipebook/pipebook/render/report"
+	"github.com/pipebook/pipebook/render/scene"
 	"github.com/pipebook/pipebook/sim"
 )
 
@@ -47,8 +49,19 @@ func (b *builder) addScenarios() error {
 	// Tour steps come after the scenarios, and have no pages.
 	runs := b.allRuns[:len(b.content.Scenarios)]
 	details := make([]*report.Details, len(runs))
+	scenes, sceneKeys := map[string]*scene.Scene{}, map[string]string{}
+	for _, system := range slices.Sorted(maps.Keys(b.content.Scenes)) {
+		sceneKeys[system] = digest([]byte(b.content.Scenes[system].Node.File.Text))
+		var err error
+		if scenes[system], err = b.scene(system); err != nil {
+			return err
+		}
+	}
 	err := b.inParallel(len(runs), func(i int) (err error) {
-		details[i], err = memo(b, "details", runs[i], runs[i].Details)
+		system := runs[i].Scenario.System
+		details[i], err = memo(b, "details", []any{runs[i], sceneKeys[system]}, func() (*report.Details, error) {
+			return runs[i].Details(scenes[system])
+		})
 		return err
 	})
 	if err != nil {
@@ -64,7 +77,7 @@ func (b *builder) addScenarios() error {
 		}
 		err = b.addPage(page{
 			Path: scenariosPath + "/" + run.Scenario.ID, Title: run.Scenario.Title, Description: run.Scenario.Summary,
-			Template: "scenario.html", View: view, ViewKey: []any{run, view.Compare, view.Previous, view.Next}, Bundles: []string{"report"},
+			Template: "scenario.html", View: view, ViewKey: []any{run, sceneKeys[run.Scenario.System], view.Compare, view.Previous, view.Next}, Bundles: []string{"report"},
 		})
 		if err != nil {
 			return run.Scenario.Node.Wrap(err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/scene"
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/trace"
 )
@@ -18,6 +19,7 @@ const maxActions = 60
 type Details struct {
 	*Run
 	Fates   []Fate
+	Still   Still
 	Actions []Action
 	// MoreActions counts those that are not listed.
 	MoreActions       int
@@ -38,8 +40,8 @@ type Action struct {
 	Tone string
 }
 
-// Details works out the page of the run.
-func (r *Run) Details() (*Details, error) {
+// Details works out the page of the run, with the scene of its system.
+func (r *Run) Details(diagram *scene.Scene) (*Details, error) {
 	recorded, err := r.Trace()
 	if err != nil {
 		return nil, err
@@ -53,6 +55,9 @@ func (r *Run) Details() (*Details, error) {
 		Run: r, Fates: r.fatesWithExamples(recorded), Actions: actions[:listed], MoreActions: len(actions) - listed,
 		Charts: r.charts(recorded, actions), Results: r.results(),
 		Length: formatSeconds(recorded.End.Seconds()), Truncated: recorded.Truncated,
+	}
+	if d.Still, err = r.still(recorded, diagram); err != nil {
+		return nil, err
 	}
 	d.BuiltIn, d.Expected = r.checks()
 	for _, value := range r.Scenario.Values() {

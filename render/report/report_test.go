@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/scene"
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/scenario"
 )
@@ -64,7 +65,15 @@ func TestDetailsOfARunWithDeadLetters(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := &Run{&content.Scenario{Scenario: s}, NewOutcome("", result, recording.Bytes(), []*scenario.Result{result})}
-	details, err := run.Details()
+	scenes, err := content.LoadScenes(content.Builtin())
+	if err != nil {
+		t.Fatal(err)
+	}
+	diagram, err := scene.Layout(scenes[s.System])
+	if err != nil {
+		t.Fatal(err)
+	}
+	details, err := run.Details(diagram)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,6 +90,9 @@ func TestDetailsOfARunWithDeadLetters(t *testing.T) {
 	}
 	if len(details.Charts) == 0 || !strings.Contains(string(details.Charts[0].Wide), "kill e2-b1") {
 		t.Error("no chart marks the fault")
+	}
+	if !strings.Contains(string(details.Still.SVG), "is-down") {
+		t.Errorf("the still, at %s, shows nothing down", details.Still.Time)
 	}
 	if len(details.Changed) != 1 || details.Changed[0].Setting.Key != "rate" {
 		t.Errorf("the changed settings are %+v", details.Changed)
