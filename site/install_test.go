@@ -53,14 +53,7 @@ func TestInstalledBinaries(t *testing.T) {
 		t.Errorf("the two binaries build different sites:\n%s", diff)
 	}
 
-	project := filepath.Join(t.TempDir(), "my-manual")
-	execute(t, ".", env, installed, "init", project)
-	execute(t, project, env, installed, "run", "content/scenarios")
-	// These keep wrangler off the network.
-	env = append(env, "WRANGLER_SEND_METRICS=false", "WRANGLER_SEND_ERROR_REPORTS=false", "WRANGLER_HIDE_BANNER=true",
-		"CLOUDFLARE_CF_FETCH_ENABLED=false", "WRANGLER_LOG_PATH="+t.TempDir())
-	execute(t, project, env, filepath.Join(checkout, "node_modules/.bin/wrangler"), "deploy", "--dry-run")
-	expectText(t, filepath.Join(project, "dist/public/manual/failover.html"), "· my-manual</title>")
+	t.Run("tutorial", func(t *testing.T) { followTutorial(t, env) })
 }
 
 func expectText(t *testing.T, file string, texts ...string) {
