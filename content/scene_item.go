@@ -28,11 +28,13 @@ type ScenePart struct {
 	Stands           []string
 	Gauges           map[string]string
 	Tone, Note, Unit string
-	LabelSide        SceneSide
-	Through          bool
-	When             SceneConditions
-	Repeat           *SceneRepeat `yaml:"-"`
-	Node             *source.Node `yaml:"-"`
+	// Calm is a status that is no cause for alarm.
+	Calm      string
+	LabelSide SceneSide
+	Through   bool
+	When      SceneConditions
+	Repeat    *SceneRepeat `yaml:"-"`
+	Node      *source.Node `yaml:"-"`
 }
 
 // UnmarshalNode reads a part and keeps its place.

@@ -65,7 +65,7 @@ func TestBadScenesAreRefused(t *testing.T) {
 		"at most 300 parts": edited("- repeat:", "- copies: ["+strings.Join(copies, ", ")+"]\n        repeat:"),
 		`"readPath"`:        edited("readPath", "raedPath"),
 		`"maybe"`:           edited("!= false", "!= maybe"),
-		`"consumers"`:       edited("setting: consumers", "setting: consumer"),
+		`"consumers"`:       edited("setting: consumers", "setting: consumres"),
 	} {
 		if _, err := loadSceneText(text); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "scenes/pipeline.yaml:") {
 			t.Errorf("want an error in the file with %s, got %v", want, err)

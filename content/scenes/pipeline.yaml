@@ -59,7 +59,7 @@ views:
           - {id: "{r}-b2", form: broker, label: Broker 2, tone: pin-2, at: [646, 236]}
           - {id: "{r}-b3", form: broker, label: Broker 3, tone: pin-3, at: [646, 310]}
           - {id: "{r}-art-dlq", form: store, label: Artemis DLQ, unit: dead, at: [686, 54], size: [112, 62]}
-          - {id: "{r}-art-dlq-proc", form: pool, label: DLQ processor, note: copies to S3, tone: storage, at: [830, 54], size: [124, 54]}
+          - {id: "{r}-art-dlq-proc", form: pool, label: DLQ processor, note: copies to S3, tone: storage, at: [830, 54], size: [124, 62]}
           - {id: "{r}-s3", form: bucket, label: S3 bucket, unit: archived, at: [972, 54], size: [108, 62]}
           - {id: "{r}-nlb-c", form: balancer, label: NLB, labelSide: bottom, at: [792, 236]}
           - {id: "{r}-pl-c", form: endpoint, label: PrivateLink, labelSide: bottom, at: [840, 236]}

@@ -26,7 +26,7 @@ var forms = map[string]form{
 	"store":    {108, 62, 60, 54, "dead", false, drawStore(iconTray)},
 	"timer":    {108, 62, 60, 54, "retry", false, drawStore(iconClock)},
 	"bucket":   {112, 62, 80, 54, "storage", false, drawBucket},
-	"pool":     {108, 100, 60, 50, "message", false, drawPool},
+	"pool":     {108, 100, 60, 60, "message", false, drawPool},
 	"endpoint": {24, 56, 20, 28, "", true, drawEndpoint},
 	"balancer": {28, 56, 24, 36, "", true, drawBalancer},
 	"broker":   {136, 60, 120, 56, "message", false, drawBroker},
@@ -90,7 +90,9 @@ func drawPlain(s *sketch, radius float64, icon, otherwise string, pieces ...stri
 	s.while(s.lacks("down"), func() { s.footer(padding, s.h/2+14, otherwise, pieces...) })
 }
 
-func drawService(s *sketch) { drawPlain(s, 7, iconCode, "") }
+func drawService(s *sketch) {
+	drawPlain(s, 7, iconCode, "", "{stored} "+cmp.Or(s.part.Unit, "done"), "{queued} queued")
+}
 
 func drawTopic(s *sketch) { drawPlain(s, 12, iconFan, "fan-out", "{stored} waiting") }
 
@@ -107,7 +109,13 @@ func drawQueue(s *sketch) {
 	}
 	s.cubes(rect(padding, 28, s.w-2*padding, s.h-64), 9, true,
 		Stack{"visible", cube}, Stack{"inFlight", "is-dim " + cube}, Stack{"delayed", "is-hollow " + cube})
-	s.readout("sc-small", padding, s.h-21, "0 "+cmp.Or(s.part.Unit, "visible"), "{visible} "+cmp.Or(s.part.Unit, "visible"))
+	unit := cmp.Or(s.part.Unit, "visible")
+	if s.w >= 200 { // All three counts fit on one line, which leaves the other to the status.
+		s.readout("sc-small", padding, s.h-21, "empty", "{visible} "+unit, "{inFlight} in flight", "{delayed} delayed")
+		s.footer(padding, s.h-8, "")
+		return
+	}
+	s.readout("sc-small", padding, s.h-21, "0 "+unit, "{visible} "+unit)
 	s.footer(padding, s.h-8, "", "{inFlight} in flight", "{delayed} delayed")
 }
 
@@ -132,15 +140,24 @@ func drawBucket(s *sketch) {
 func drawPool(s *sketch) {
 	s.outline("sc-body", 7)
 	s.header(padding, 19, iconPod)
-	cells, x, y := rect(padding, 27, s.w-2*padding, s.h-48), float64(padding), s.h-8
-	if s.h < 70 { // A low box has its line beside the cells.
-		cells, x, y = rect(padding, 28, 22, s.h-34), 36, s.h/2+15
+	if s.h < 70 {
+		drawLoneMember(s)
+		return
 	}
-	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{cells}})
-	s.while(s.has("down"), func() { s.down(x, y) })
+	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{rect(padding, 27, s.w-2*padding, s.h-48)}})
+	s.while(s.has("down"), func() { s.down(padding, s.h-8) })
 	s.while(s.lacks("down"), func() {
-		s.footer(x, y, "none up", "{ready} up", "{queued} queued", "{starting} starting")
+		s.footer(padding, s.h-8, "none up", "{ready} up", "{queued} queued", "{starting} starting")
 	})
+}
+
+// drawLoneMember fills a low pool, which has room for one cell with two lines beside it.
+func drawLoneMember(s *sketch) {
+	const x = padding + 32
+	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{rect(padding, 27, 26, s.h-35)}})
+	s.readout("sc-small", x, 39, s.part.Note, "{stored} "+cmp.Or(s.part.Unit, "done"))
+	s.while(s.has("down"), func() { s.down(x, 52) })
+	s.while(s.lacks("down"), func() { s.status(x, 52) })
 }
 
 // outerLabel names a box that is too small to hold its name.

@@ -54,18 +54,18 @@ func (v *View) layLink(file *content.SceneLink) (*Link, error) {
 	}
 	switch {
 	case fans:
-		link.fanOut(corners, from.Repeat == nil)
+		link.fanOut(corners, file.Via, from.Repeat == nil)
 	case file.Curve:
 		link.Points = wrapped(corners)
 	default:
 		link.Points = wrapped(rounded(corners))
 	}
 	if file.Pull {
-		if len(corners) != 2 || fans {
-			return nil, file.Node.At("pull").Error("a pull link must be straight", "Line its parts up.")
+		if fans || !file.Curve && len(corners) > 2 {
+			return nil, file.Node.At("pull").Error("a pull link must be straight or a curve", "Line its parts up.")
 		}
-		aside := draw.Pt(math.Abs(start.out.Y)*askGap, math.Abs(start.out.X)*askGap)
-		link.Ask = wrapped([]draw.Point{end.at.Add(aside.X, aside.Y), start.at.Add(aside.X, aside.Y)})
+		link.Ask = wrapped(lane(&Route{Links: []*Link{link}, Points: corners}, askGap, askGap))
+		slices.Reverse(link.Ask)
 	}
 	link.Label = layLabel(file, corners, link.Ask)
 	return link, nil
@@ -89,9 +89,16 @@ func (v *View) obstacles(link *Link) []draw.Rect {
 
 // fanOut makes a link between one node and many a trunk with a branch to each: the two points of the branch move
 // with the repeat. Its corners stay sharp, as they join those of the other branches.
-func (l *Link) fanOut(corners []draw.Point, toMany bool) {
+func (l *Link) fanOut(corners []draw.Point, via []content.SceneChannel, toMany bool) {
 	if len(corners) == 2 {
 		middle := mix(corners[0], corners[1], 0.5)
+		for _, channel := range via {
+			if channel.Upright {
+				middle.X = channel.At
+			} else {
+				middle.Y = channel.At
+			}
+		}
 		corners = []draw.Point{corners[0], middle, middle, corners[1]}
 	}
 	l.Points = wrapped(corners)
@@ -158,8 +165,11 @@ func layLabel(file *content.SceneLink, corners []draw.Point, ask []Point) *LinkL
 		}
 	}
 	out := outwards[side]
-	if len(ask) > 0 && out.X+out.Y > 0 {
-		middle = mix(ask[0].Point, ask[1].Point, 0.5)
+	if len(ask) > 0 {
+		// The label lies beyond the asks if they are on its side.
+		if beside := Along(bare(ask), 0.5); (beside.X-middle.X)*out.X+(beside.Y-middle.Y)*out.Y > 0 {
+			middle = beside
+		}
 	}
 	middle = middle.Add(out.X*(w/2+labelGap), out.Y*(h/2+labelGap))
 	if file.LabelAt != nil {

@@ -138,9 +138,22 @@ func (s *sketch) readout(class string, x, y float64, otherwise string, pieces ..
 	}
 }
 
+// status is a warning, unless it is the one that the part calls calm.
+func (s *sketch) status(x, y float64) {
+	warn := func() { s.while(s.has("status"), func() { s.readout("sc-small is-warn", x, y, "", "{status}") }) }
+	if s.part.Calm == "" {
+		warn()
+		return
+	}
+	calm := s.is("status", s.part.Calm)
+	s.while(calm, func() { s.label("sc-small is-good", x, y, s.part.Calm) })
+	calm.Not = true
+	s.while(calm, warn)
+}
+
 // footer is the last line of a box. The part's status, when it has one, takes its place.
 func (s *sketch) footer(x, y float64, otherwise string, pieces ...string) {
-	s.while(s.has("status"), func() { s.readout("sc-small is-warn", x, y, "", "{status}") })
+	s.status(x, y)
 	if otherwise = cmp.Or(s.part.Note, otherwise); len(pieces) == 0 {
 		if otherwise != "" {
 			s.while(s.lacks("status"), func() { s.label("sc-small", x, y, otherwise) })

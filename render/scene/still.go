@@ -145,7 +145,7 @@ func (a *Arrangement) drawLink(svg *draw.SVG, link *Link, m Moment) {
 		}
 		if ask := bare(link.Ask); len(ask) > 0 {
 			drawPath(svg, "sc-line is-ask", Line(ask...))
-			drawPath(svg, "sc-head", arrowhead(ask[0], ask[1]))
+			drawPath(svg, "sc-head", arrowhead(ask[len(ask)-2], ask[len(ask)-1]))
 		}
 		if link.Label != nil {
 			for i, line := range link.Label.Lines {

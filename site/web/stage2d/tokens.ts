@@ -2,6 +2,7 @@
 
 import { svg } from "../dom";
 import type { Frame, Move } from "../player/stage";
+import { holds } from "../scene/arrange";
 import { add, type Layers, line, pair } from "../scene/paint";
 import { distance, lengthOf, pointAlong, type Route } from "../scene/route";
 import type { Box, Point } from "../scene/scene";
@@ -26,7 +27,7 @@ export class Tokens {
   constructor(private readonly shapes: Readonly<Record<string, string>>) {}
 
   draw(frame: Frame, diagram: Diagram, event: number): void {
-    const crowd: Layers = new Map([["sc-ask", this.asks(frame.time, diagram)]]);
+    const crowd: Layers = new Map([["sc-ask", this.asks(frame, diagram)]]);
     const followed: Layers = new Map([
       ["sc-trail", ""],
       ["sc-halo", ""],
@@ -79,13 +80,13 @@ export class Tokens {
   }
 
   /** Idle members of a pool keep asking for work. The rings are a display: a trace has no record of them. */
-  private asks(time: number, diagram: Diagram): string {
+  private asks(frame: Frame, diagram: Diagram): string {
     let d = "";
-    for (const { ask, to } of diagram.arrangement.links) {
+    for (const { ask, to, active } of diagram.arrangement.links) {
       const pool = ask && diagram.nodes.get(to);
-      if (!ask || !pool || pool.down) continue;
+      if (!ask || !pool || pool.down || !holds(active, frame)) continue;
       for (const member of pool.members("idle").slice(0, maxAsks)) {
-        const share = ((time / askPeriod + member * 0.382) % 1) / askShare;
+        const share = ((frame.time / askPeriod + member * 0.382) % 1) / askShare;
         const cell = pool.cell(member);
         if (share >= 1 || !cell) continue;
         const points = [middle(cell), ...ask];
