@@ -76,7 +76,7 @@ func (g *Generator) Serve(ctx context.Context, options ServeOptions) error {
 	group, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	group.Go(func() error { return server.Serve(listener) })
-	group.Go(func() error { return watcher.Run(ctx, func() { g.rebuild(ctx, bundles, live) }) })
+	group.Go(func() error { return watcher.Run(ctx, func(ctx context.Context) { g.rebuild(ctx, bundles, live) }) })
 	if err := group.Wait(); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

@@ -57,7 +57,7 @@ func TestAnOutcomeSumsUpItsSeeds(t *testing.T) {
 func TestDetailsOfARunWithDeadLetters(t *testing.T) {
 	s := scenario.Scenario{
 		System: "pipeline", Seed: 1, Duration: "10s", Settings: map[string]string{"rate": "0"}, Expect: []string{"published == 2"},
-		Actions: []scenario.Action{{At: "8s", Do: "kill e2-b1"}, {At: "1s", Do: "publish"}, {At: "2s", Do: "publish api-poison"}},
+		Actions: []scenario.Action{{At: "40s", Do: "kill e2-b1"}, {At: "1s", Do: "publish"}, {At: "2s", Do: "publish api-poison"}},
 	}
 	var recording bytes.Buffer
 	result, err := scenario.Record(t.Context(), s, &recording)

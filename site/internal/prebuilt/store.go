@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"time"
 )
 
@@ -100,7 +101,10 @@ func (s *Store) Ship(ctx context.Context, to string) error {
 	return nil
 }
 
-// Prune removes from a cache folder each entry that was last used before a time.
+// cacheEntry matches the names that pipebook gives, since a user can name any folder as the cache.
+var cacheEntry = regexp.MustCompile(`^(stale-)?((\w+-)?[0-9a-f]{20,32}(\.gob)?|(unfinished|sources)-\d+)$`)
+
+// Prune removes from a cache folder each entry of pipebook's that was last used before a time.
 func Prune(cache string, before time.Time) error {
 	entries, err := os.ReadDir(cache)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -108,7 +112,7 @@ func Prune(cache string, before time.Time) error {
 	}
 	for _, entry := range entries {
 		info, statErr := entry.Info()
-		if statErr != nil || !info.ModTime().Before(before) {
+		if statErr != nil || !cacheEntry.MatchString(entry.Name()) || !info.ModTime().Before(before) {
 			continue
 		}
 		// Moved aside first, so that no other process finds half of a product.

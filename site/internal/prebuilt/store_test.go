@@ -3,6 +3,7 @@ package prebuilt
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,12 +91,14 @@ func TestAMissingToolIsNamed(t *testing.T) {
 	}
 }
 
-func TestPruneKeepsWhatIsInUse(t *testing.T) {
+func TestPruneKeepsWhatIsInUseOrNotOurs(t *testing.T) {
 	cache, lastWeek := t.TempDir(), time.Now().AddDate(0, 0, -7)
-	err := errors.Join(Files{"old/a": nil, "new/a": nil}.Write(cache), os.Chtimes(filepath.Join(cache, "old"), lastWeek, lastWeek),
+	old, used := "old-"+Files{}.hash(), "used-"+Files{}.hash()
+	err := errors.Join(Files{old + "/a": nil, used + "/a": nil, "photos/a": nil}.Write(cache),
+		os.Chtimes(filepath.Join(cache, old), lastWeek, lastWeek), os.Chtimes(filepath.Join(cache, "photos"), lastWeek, lastWeek),
 		Prune(cache, lastWeek.Add(time.Hour)))
-	if entries, _ := os.ReadDir(cache); err != nil || len(entries) != 1 || entries[0].Name() != "new" {
-		t.Errorf("the cache holds %v, %v", entries, err)
+	if left, _ := fs.Glob(os.DirFS(cache), "*"); err != nil || !slices.Equal(left, []string{"photos", used}) {
+		t.Errorf("the cache holds %v, %v", left, err)
 	}
 }
 

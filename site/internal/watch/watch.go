@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -40,9 +41,12 @@ func New(roots []string) (*Watcher, error) {
 // Close stops watching.
 func (w *Watcher) Close() error { return w.notify.Close() }
 
-// Run calls changed after each burst of changes, until ctx ends. Changes during a call cause another.
-func (w *Watcher) Run(ctx context.Context, changed func()) error {
+// Run calls changed after each burst of changes, until ctx ends. A change during a call cancels it and
+// causes another, so that one can take back an edit that asks for too much work. Calls never overlap.
+func (w *Watcher) Run(ctx context.Context, changed func(context.Context)) error {
 	var settled <-chan time.Time
+	stop := func() {}
+	defer func() { stop() }()
 	for {
 		select {
 		case <-ctx.Done():
@@ -60,8 +64,20 @@ func (w *Watcher) Run(ctx context.Context, changed func()) error {
 			if err := w.scan(); err != nil {
 				return err
 			}
-			changed()
+			stop()
+			stop = start(ctx, changed)
 		}
+	}
+}
+
+// start runs work in the background. Stop cancels it, and waits for it to end.
+func start(ctx context.Context, work func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	running.Go(func() { work(ctx) })
+	return func() {
+		cancel()
+		running.Wait()
 	}
 }
 
