@@ -1,9 +1,9 @@
 kind: flow
 title: The read path of one region
 description: >-
-  Center and Cube send queries to the Query API, which sends them through the ALB to an API pod. The pod reads the Aurora
-  reader of its region, and the answer returns the same way. The consumers use the same ALB and the same API pods, so
-  queries and writes compete for them.
+  A query starts at Center or Cube. It passes the Query API, the ALB and one API pod, and ends at the Aurora reader of
+  that region. The answer retraces those steps. Events from the consumers also enter at the ALB, so queries and writes
+  compete for one pool of pods.
 grid:
   - center query alb     api reader
   - cube   query alb     api reader
