@@ -38,6 +38,7 @@ func (b *builder) steps() []func() error {
 		b.addImages,
 		b.addScenarios,
 		b.addManual,
+		b.addPlayer,
 		b.addRouting,
 		b.addNotices,
 	}
