@@ -1,11 +1,4 @@
-import "../../../render/sweep/sweep.css";
-import "../scene/scene.css";
-import "./inline.css";
-import "./layout.css";
-import "./prose.css";
-import "./blocks.css";
-import "./panels.css";
-import "./print.css";
+import "./main.css";
 import { pageData } from "../dom";
 import { setUpFaults } from "./faults";
 import { mountPlaybacksInView } from "./playbacks";

@@ -18,7 +18,11 @@ async function mount(figure: HTMLElement): Promise<void> {
     await mountPlayback(figure);
   } catch {
     figure.append(
-      el("p", { class: "notice warn", role: "status" }, "The replay did not load. Reload the page to try again."),
+      el(
+        "p",
+        { class: "notice warn", role: "status" },
+        "The replay did not load. Reload the page to try again.",
+      ),
     );
   }
 }
