@@ -50,6 +50,19 @@ func (s *Set) Next(from int) int {
 	return -1
 }
 
+// Nth returns the member that n others are below. There must be one.
+func (s *Set) Nth(n int) int {
+	i := 0
+	for ; n >= bits.OnesCount64(s.words[i]); i++ {
+		n -= bits.OnesCount64(s.words[i])
+	}
+	word := s.words[i]
+	for range n {
+		word &= word - 1
+	}
+	return i<<6 + bits.TrailingZeros64(word)
+}
+
 // All yields the members in rising order.
 func (s *Set) All(yield func(int) bool) {
 	for n := s.Next(0); n >= 0 && yield(n); {

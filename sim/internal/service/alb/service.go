@@ -57,7 +57,7 @@ type Service[T any] struct {
 	// unassigned holds calls that arrived while no pod was ready.
 	unassigned               sim.Queue[*Call[T]]
 	requests, work, response *sim.Timer[*Call[T]]
-	next, open, queued       int
+	turn, open, queued       int
 }
 
 var workStep = &sim.Step{Name: "work in the API"}
@@ -159,10 +159,12 @@ func (s *Service[T]) Stopped(pod int, cause string) {
 }
 
 func (s *Service[T]) assign(c *Call[T]) bool {
-	if c.pod = s.Pods.Ready.Next(s.next); c.pod < 0 {
-		c.pod = s.Pods.Ready.Next(0)
+	c.pod = -1
+	if ready := &s.Pods.Ready; ready.Len() > 0 {
+		c.pod = ready.Nth(s.turn % ready.Len())
+		s.turn++
 	}
-	s.next, c.At = c.pod+1, s.Pods.Place.Member(c.pod)
+	c.At = s.Pods.Place.Member(c.pod)
 	return c.pod >= 0
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/pipebook/pipebook/sim"
 )
 
-// Autoscaler is the control loop of an HPA. Its owner may change the spec at any time, and then calls Wake.
+// Autoscaler is the control loop of an HPA.
 type Autoscaler struct {
 	HPA
 	kernel     *sim.Kernel
@@ -24,6 +24,15 @@ func NewAutoscaler(k *sim.Kernel, deployment *Deployment, period sim.Time, load 
 	a := &Autoscaler{kernel: k, deployment: deployment, period: period, load: load}
 	a.poll = sim.NewPoll(k, period, a.sync)
 	return a
+}
+
+// Configure changes the spec. Pods above a lower maximum are stopped at once.
+func (a *Autoscaler) Configure(spec HPA) {
+	a.HPA = spec
+	if a.deployment.Replicas() > spec.Max {
+		a.deployment.Scale(spec.Max)
+	}
+	a.Wake()
 }
 
 // Wake must be called whenever the load may have changed.

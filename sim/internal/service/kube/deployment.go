@@ -51,6 +51,7 @@ type Deployment struct {
 	kernel   *sim.Kernel
 	name     string
 	workload Workload
+	most     func() int
 	pods     []pod
 	starts   *sim.Timer[int]
 	graces   *sim.Timer[int]
@@ -58,15 +59,15 @@ type Deployment struct {
 	down     bool
 }
 
-// NewDeployment returns a deployment with no pods. The event log calls it name. cells returns its largest size.
-func NewDeployment(k *sim.Kernel, place sim.Place, name string, workload Workload, cells func() int) *Deployment {
-	d := &Deployment{kernel: k, Place: place, name: name, workload: workload}
+// NewDeployment returns a deployment with no pods. The event log calls it name. most returns its maximum.
+func NewDeployment(k *sim.Kernel, place sim.Place, name string, workload Workload, most func() int) *Deployment {
+	d := &Deployment{kernel: k, Place: place, name: name, workload: workload, most: most}
 	d.starts = sim.NewUpkeepTimer(k, d.start)
 	d.graces = sim.NewUpkeepTimer(k, func(i int) {
 		k.Log(trace.Failure, place.Member(i), name+": a busy pod is killed at the end of its grace period.")
 		d.remove(i, "its pod was killed by a scale-in")
 	})
-	k.Count(place, "size", "Most pods", func() int { return max(cells(), d.highest()+1) })
+	k.Count(place, "size", "Most pods", func() int { return max(most(), d.highest()+1) })
 	k.Count(place, "ready", "Ready pods", d.Ready.Len)
 	k.Count(place, "starting", "Starting", d.starts.Len)
 	k.Count(place, "desired", "Desired", func() int { return d.desired })
@@ -172,6 +173,10 @@ func (d *Deployment) stop(i int) {
 	switch {
 	case d.pods[i].phase == starting || !d.workload.Busy(i):
 		d.remove(i, "")
+	case d.SpareBusy && d.Ready.Len() > d.most():
+		// A pool that is kept busy would never come down to a lower maximum, so the pod takes no more work.
+		d.Ready.Remove(i)
+		d.pods[i] = pod{phase: stopping}
 	case !d.SpareBusy:
 		d.Ready.Remove(i)
 		d.pods[i] = pod{stopping, d.graces.After(d.GracePeriod, i)}

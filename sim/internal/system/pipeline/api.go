@@ -26,11 +26,11 @@ type (
 func configureService[T any](s *alb.Service[T], c *settings, least, most int, work sim.Time) {
 	first := s.Concurrency == 0
 	s.WorkTime, s.Concurrency = work, c.PodConcurrency
-	s.Pods.Lifecycle, s.Scaler.HPA = c.lifecycle(c.PodStart), c.apiHPA(least, most)
+	s.Pods.Lifecycle = c.lifecycle(c.PodStart)
+	s.Scaler.Configure(c.apiHPA(least, most))
 	if first {
 		s.Pods.Launch(least)
 	}
-	s.Scaler.Wake()
 }
 
 // handle is the API's own logic, after its work time.
@@ -85,12 +85,12 @@ func (p *pipeline) statementDone(c *call, on *instance, outcome aurora.Outcome) 
 	case outcome == aurora.Failed:
 		r.refuse(c, alb.Unavailable, "The database fails a statement: 503.")
 	case c.Data.kind == aurora.Write:
-		// A write pays its hop once.
+		// Only the read before a write pays its hop both ways.
+		r.api.Respond(c, alb.OK)
+	case c.Data.query != nil:
+		c.Data.query.Data.rows = on.Rows.Len()
 		r.api.Respond(c, alb.OK)
 	default:
-		if query := c.Data.query; query != nil {
-			query.Data.rows = on.Rows.Len()
-		}
 		c.Data.outcome = outcome
 		p.sql.sendBack(c)
 	}
@@ -99,8 +99,6 @@ func (p *pipeline) statementDone(c *call, on *instance, outcome aurora.Outcome) 
 func (p *pipeline) readDone(c *call) {
 	switch r := c.Data.region; {
 	case c.Status != 0:
-	case c.Data.query != nil:
-		r.api.Respond(c, alb.OK)
 	case c.Data.outcome == aurora.Found:
 		p.dedupRead++
 		p.Note(trace.Detail, c.Msg, c.At, "The reader has the row, so the API does not write.")

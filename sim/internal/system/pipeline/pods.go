@@ -61,7 +61,7 @@ func (p *pods) queueLength() int {
 
 func (p *pods) configure() {
 	p.deployment.Lifecycle = p.lifecycle(p.KedaPodStart)
-	p.scaler.HPA = p.kedaHPA()
+	p.scaler.Configure(p.kedaHPA())
 	p.scaler.ToZero, p.scaler.Activation, p.scaler.Cooldown = p.KedaMin == 0, p.ActivationQueueLength, p.KedaCooldown
 	p.connections.Pins = p.PodPins
 	if !p.launched {
