@@ -44,6 +44,10 @@ type Cluster struct {
 	// DeadLettered counts the messages moved to the dead-letter address, Discarded those that had none to go to, and
 	// Copies those sent to the mirror.
 	DeadLettered, Discarded, Copies int
+	// Forwarded and Redistributed count messages that have landed on another broker.
+	Forwarded, Redistributed int
+	// Failures counts the delivery attempts that were used up.
+	Failures int
 	// OnDeadLetter, if set, is called when TakeDead may have something new.
 	OnDeadLetter func()
 
@@ -153,7 +157,10 @@ func (c *Cluster) route(e *entry) {
 func (c *Cluster) land(f forward) {
 	e := f.to.store(f.entry.msg, f.entry.queue)
 	e.failures, e.waiter = f.entry.failures, f.entry.waiter
-	if !f.entry.queued {
+	if f.entry.queued {
+		c.Redistributed++
+	} else {
+		c.Forwarded++
 		f.to.Placed++
 	}
 	f.entry.broker.finish(f.entry, nil)

@@ -39,6 +39,7 @@ var (
 // fail counts a failed delivery. The message comes back, at once or after its wait, unless that was its last attempt.
 func (c *Cluster) fail(e *entry, reason string, waits bool) {
 	e.failures++
+	c.Failures++
 	if c.w.Recording() {
 		c.note(e, "The delivery failed because "+reason+".")
 	}

@@ -63,6 +63,8 @@ type Database[T any] struct {
 	Instances    []*Instance[T]
 	MaxWriterAcu float64
 	RowsLost     int
+	// NoWriter and ReaderDown are the time without a writer, and with a reader stopped.
+	NoWriter, ReaderDown sim.Stopwatch
 
 	w          *model.World
 	pollPeriod sim.Time

@@ -2,6 +2,7 @@ package aurora
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/trace"
@@ -69,6 +70,7 @@ func (db *Database[T]) Switchover() bool {
 
 // reconsider abandons a promotion that cannot finish, and starts one if the database needs it.
 func (db *Database[T]) reconsider() {
+	defer db.timeOutages()
 	if p := db.promotion; p.target != nil {
 		if p.target.Up() && (p.lossy || !db.regionDown[db.primary.Region]) {
 			return
@@ -92,6 +94,11 @@ func (db *Database[T]) reconsider() {
 	case db.GlobalFailover:
 		db.begin(promotion[T]{target: db.Reader(1 - region), name: "global failover", lossy: true}, db.GlobalFailoverTime)
 	}
+}
+
+func (db *Database[T]) timeOutages() {
+	db.NoWriter.Set(db.w.Now(), db.Writer() == nil)
+	db.ReaderDown.Set(db.w.Now(), slices.ContainsFunc(db.Instances, func(in *Instance[T]) bool { return in != db.primary && !in.Up() }))
 }
 
 func (db *Database[T]) begin(p promotion[T], takes sim.Time) {

@@ -47,6 +47,8 @@ type Deployment struct {
 	// Ready holds the pods that take new work. MaxReady is the most that it has held.
 	Ready    sim.Set
 	MaxReady int
+	// Killed counts the pods that were still busy at the end of their grace period.
+	Killed int
 
 	kernel   *sim.Kernel
 	name     string
@@ -65,6 +67,7 @@ func NewDeployment(k *sim.Kernel, place sim.Place, name string, workload Workloa
 	d.starts = sim.NewUpkeepTimer(k, d.start)
 	d.graces = sim.NewUpkeepTimer(k, func(i int) {
 		k.Log(trace.Failure, place.Member(i), name+": a busy pod is killed at the end of its grace period.")
+		d.Killed++
 		d.remove(i, "its pod was killed by a scale-in")
 	})
 	k.Count(place, "size", "Most pods", func() int { return max(most(), d.highest()+1) })

@@ -79,6 +79,8 @@ var queueMetrics = inGroup("SQS and pods", []metric{
 		func(r *region) int { return r.queue.Visible() + r.queue.InFlight() }),
 	total(sim.Metric{Name: "sqsDlq", Label: "In the SQS DLQ", Counter: "SQS DLQ", Chart: "Failures", Doc: "Messages that SQS moved to a dead-letter queue."},
 		func(r *region) int { return r.queue.DeadLetters() }),
+	total(sim.Metric{Name: "podsKilled", Label: "Busy pods killed", Doc: "Pods of any deployment that a scale-in killed while they worked."},
+		func(r *region) int { return r.pods.deployment.Killed + r.api.Pods.Killed + r.reads.service.Pods.Killed }),
 }, podCounts("pods", "KEDA pods", "pods", "KEDA pods", func(r *region) *kube.Deployment { return r.pods.deployment }))
 
 func storedInArtemis(r *region) int { return r.cluster.Stored() }
@@ -90,6 +92,12 @@ var brokerMetrics = inGroup("Artemis", []metric{
 		func(r *region) int { return r.cluster.DeadLettered }),
 	total(sim.Metric{Name: "discarded", Label: "Discarded", Chart: "Failures", Doc: "Messages that a broker discarded, for want of a dead-letter address."},
 		func(r *region) int { return r.cluster.Discarded }),
+	total(sim.Metric{Name: "failedDeliveries", Label: "Failed deliveries", Doc: "Delivery attempts that a rollback or a lost connection used up."},
+		func(r *region) int { return r.cluster.Failures }),
+	total(sim.Metric{Name: "forwarded", Label: "Forwarded", Doc: "Messages that one broker passed to another as they arrived."},
+		func(r *region) int { return r.cluster.Forwarded }),
+	total(sim.Metric{Name: "redistributed", Label: "Redistributed", Doc: "Stored messages that were moved off a broker with no consumer."},
+		func(r *region) int { return r.cluster.Redistributed }),
 	total(sim.Metric{Name: "dlqWaiting", Label: "Waiting in the Artemis DLQ", Counter: "waiting in Artemis DLQ", Doc: "Messages that are in an Artemis dead-letter queue now."},
 		func(r *region) int { return r.cluster.DeadWaiting() }),
 	total(sim.Metric{Name: "s3Objects", Label: "Objects in S3", Counter: "objects in S3", Doc: "Dead letters in the buckets of both regions."},
@@ -152,6 +160,10 @@ var databaseMetrics = inGroup("Aurora", []metric{
 		func(p *pipeline) int { return p.db.RowsLost }),
 	count(sim.Metric{Name: "ackedNoRow", Label: "Acked, no row", Doc: "Events that a consumer acked and that have no row."},
 		func(p *pipeline) int { return p.Ledger.AckedNotStored }),
+	measure(sim.Metric{Name: "noWriterSeconds", Label: "Time with no writer", Unit: "s", Doc: "How long no instance accepted writes, up to the last thing that happened."},
+		func(p *pipeline) sim.Value { return p.db.NoWriter.Seconds(p.Now()) }),
+	measure(sim.Metric{Name: "readerDownSeconds", Label: "Time with a reader down", Unit: "s", Doc: "How long at least one reader was stopped, up to the last thing that happened."},
+		func(p *pipeline) sim.Value { return p.db.ReaderDown.Seconds(p.Now()) }),
 	measure(sim.Metric{Name: "acu", Label: "ACU e1-1 / e1-2 / e2-1", Counter: "ACU e1-1 / e1-2 / e2-1", Text: true, Doc: "The capacity of each instance now."},
 		func(p *pipeline) sim.Value { return p.acuText.of(p.db.Instances) }),
 	instanceAcu(0, "acuE11"), instanceAcu(1, "acuE12"), instanceAcu(2, "acuE21"),

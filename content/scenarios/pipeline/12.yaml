@@ -1,0 +1,22 @@
+title: A short outage, with redistribution on
+summary: >-
+  The same outage. Redistribution makes sure that no message is left on a broker which gets no consumer afterwards.
+group: Region outages
+extends: pipeline/1
+settings:
+  redistribution: true
+actions:
+  - {at: 5s, do: outage e1}
+  - {at: 15s, do: restore e1}
+expect:
+  - writer == e2-1
+  - stranded == 0
+  - stuck == 0
+  - artemisDlq > 0
+focus: [e1-cluster, mirror-2, e2-cluster, e2-aurora]
+compare: [pipeline/11]
+story: |
+  After an outage every client draws its broker again. Most draws give each broker a consumer, and redistribution then
+  has nothing to do. In the others it prevents stranded messages.
+
+  It does nothing for the event that the promotion sends to the dead-letter address.
