@@ -153,3 +153,14 @@ func TestAnAuthorsTextStaysText(t *testing.T) {
 		t.Error("the page of the scenario does not show its title")
 	}
 }
+
+func TestAFileWhoseNameMakesNoAddressIsRefused(t *testing.T) {
+	for _, name := range []string{"what if?", "50%", "index", "page.html"} {
+		dir := newProject(t)
+		must(t, prebuilt.Files{"content/scenarios/" + name + ".yaml": []byte("system: pipeline\nseeds: 1")}.Write(dir))
+		g := newTestGenerator(t, dir)
+		if _, err := g.assemble(t.Context(), g.store); err == nil || !strings.Contains(err.Error(), name+".yaml") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ var templates embed.FS
 // headScript applies a reader's preferences before the first paint. site/web/preferences.ts stores them.
 const headScript = `try{Object.assign(document.documentElement.dataset,` +
 	`JSON.parse(localStorage.getItem("pipebook:preferences")))}catch{}`
+
+var notInAddress = regexp.MustCompile(`[^\pL\pM\pN/._-]`)
 
 // page is one HTML page of the site.
 type page struct {
@@ -88,8 +91,11 @@ func (b *builder) addPage(p page) error {
 	if _, taken := b.files[file]; taken {
 		return fmt.Errorf("two pages have the address %s: rename one", p.Path)
 	}
-	if path.Base(p.Path) == "index" {
-		return fmt.Errorf("no page can have the address %s, which stands for its folder: rename it", p.Path)
+	if path.Base(p.Path) == "index" || path.Ext(p.Path) == ".html" {
+		return fmt.Errorf("no page can have the address %s, which a server takes for another: rename the file", p.Path)
+	}
+	if odd := notInAddress.FindString(p.Path); odd != "" {
+		return fmt.Errorf("the address %s cannot hold %q: name the file with letters, digits and hyphens", p.Path, odd)
 	}
 	if p.Description == "" {
 		p.Description = b.content.Site.Description
