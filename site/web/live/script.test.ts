@@ -15,7 +15,8 @@ const recorded: Script = {
     { at: 20, do: "outage e1" },
   ],
 };
-const forked = (change: Partial<Fork>, seed: number | null = null) => scriptOf(recorded, { seed, fork: { ...NO_CHANGES, ...change } });
+const forked = (change: Partial<Fork>, seed: number | null = null) =>
+  scriptOf(recorded, { seed, fork: { ...NO_CHANGES, ...change } });
 
 test("the reader's action comes after the recording's at the same moment", () => {
   const { actions } = forked({ actions: [{ at: 20, do: "publish" }], without: [1] });

@@ -10,12 +10,33 @@ const entry = (id: string, system: string, view?: string): Entry => ({
   title: id,
   trace: "",
   view,
-  script: { system, preset: "demo", seed: 7, duration: 60, actions: [{ at: 1, do: "a" }, { at: 2, do: "b" }] },
+  script: {
+    system,
+    preset: "demo",
+    seed: 7,
+    duration: 60,
+    actions: [
+      { at: 1, do: "a" },
+      { at: 2, do: "b" },
+    ],
+  },
 });
-const system = (name: string, ...views: string[]) => ({ name, title: name, views, declarations: "", scene: "", cards: "" });
+const system = (name: string, ...views: string[]) => ({
+  name,
+  title: name,
+  views,
+  declarations: "",
+  scene: "",
+  cards: "",
+});
 const catalog: Catalog = {
   systems: [system("pipeline", "system", "close"), system("edge", "system")],
-  scenarios: [entry("pipeline/1", "pipeline"), entry("pipeline/18", "pipeline"), entry("edge/1", "edge"), entry("my run&co", "edge")],
+  scenarios: [
+    entry("pipeline/1", "pipeline"),
+    entry("pipeline/18", "pipeline"),
+    entry("edge/1", "edge"),
+    entry("my run&co", "edge"),
+  ],
   tours: [entry("tour/pipeline/1", "pipeline"), entry("tour/pipeline/2", "pipeline", "close")],
   engine: { worker: "", loader: "", wasm: "", size: 0 },
 };
@@ -23,24 +44,66 @@ const read = (address: string) => readAddress(new URL(address, "http://localhost
 const opens = (address: string) => entryOf(catalog, read(address).state)?.id;
 
 test("an address chooses its run", () => {
-  const addresses = ["/", "/2d?scenario=18", "/?system=edge", "/?system=edge&scenario=1", "/?mode=guided", "/?step=2", "/?view=close", "/?scenario=18&view=close"];
-  expect(addresses.map(opens)).toEqual(["pipeline/1", "pipeline/18", "edge/1", "edge/1", "tour/pipeline/1", "tour/pipeline/2", "tour/pipeline/2", "pipeline/18"]);
+  const addresses = [
+    "/",
+    "/2d?scenario=18",
+    "/?system=edge",
+    "/?system=edge&scenario=1",
+    "/?mode=guided",
+    "/?step=2",
+    "/?view=close",
+    "/?scenario=18&view=close",
+  ];
+  expect(addresses.map(opens)).toEqual([
+    "pipeline/1",
+    "pipeline/18",
+    "edge/1",
+    "edge/1",
+    "tour/pipeline/1",
+    "tour/pipeline/2",
+    "tour/pipeline/2",
+    "pipeline/18",
+  ]);
 });
 
 test("letter case, spaces and the tags of other sites do no harm", () => {
-  const { state, time, problems } = read("/2d?scenario=+Pipeline/18+&view=CLOSE&t=1m+30s&utm_source=chat&event=");
+  const { state, time, problems } = read(
+    "/2d?scenario=+Pipeline/18+&view=CLOSE&t=1m+30s&utm_source=chat&event=",
+  );
   expect([state.scenario, state.view, time, problems]).toEqual(["pipeline/18", "close", 90, []]);
 });
 
 test("each wrong parameter is named and left out, and the rest still holds", () => {
-  const wrong = ["scenario=nope", "system=nope", "step=3", "step=0", "view=top", "t=-1", "t=61d", "seed=1.5", "event=x", "vs=0", "speed=0", "explode=2", "do=kill", "do=5:=1", "set=rate", "without=3", "duration=forever", "panel=2", "mode=x"];
+  const wrong = [
+    "scenario=nope",
+    "system=nope",
+    "step=3",
+    "step=0",
+    "view=top",
+    "t=-1",
+    "t=61d",
+    "seed=1.5",
+    "event=x",
+    "vs=0",
+    "speed=0",
+    "explode=2",
+    "do=kill",
+    "do=5:=1",
+    "set=rate",
+    "without=3",
+    "duration=forever",
+    "panel=2",
+    "mode=x",
+  ];
   for (const parameter of wrong) {
     const { state, problems } = read(`/2d?${parameter}&pin=a`);
     expect(problems, parameter).toEqual([expect.stringContaining(`“${parameter}”`)]);
     expect(state).toEqual({ ...INITIAL, pin: { part: "a", member: 0 } });
   }
   expect(read("/?system=edge&mode=guided").problems).toEqual([expect.stringContaining("no tour")]);
-  expect(read(`/?${"do=1:publish&".repeat(10_001)}`).problems).toEqual([expect.stringContaining("the limit is 10000")]);
+  expect(read(`/?${"do=1:publish&".repeat(10_001)}`).problems).toEqual([
+    expect.stringContaining("the limit is 10000"),
+  ]);
 });
 
 function randomState(dice: Dice): State {
@@ -49,7 +112,10 @@ function randomState(dice: Dice): State {
   const value = () => dice.pick(["5", "10%", "1/min", "5/5/0", "a b+c&d#e", "1=2", "µs"]);
   const step = dice.pick([0, 0, 1, 2]);
   const scenario = step ? null : maybe(dice.pick(catalog.scenarios).id);
-  const action = () => (dice.below(2) ? { at: time(), do: dice.pick(["kill e1-b1", "replay c1 3h", "a:b"]) } : { at: time(), set: { rate: value() } });
+  const action = () =>
+    dice.below(2)
+      ? { at: time(), do: dice.pick(["kill e1-b1", "replay c1 3h", "a:b"]) }
+      : { at: time(), set: { rate: value() } };
   return {
     dimension: dice.pick(["2d", "3d"]),
     system: scenario ? null : maybe("pipeline"),
@@ -87,7 +153,24 @@ test("every state and moment comes back from its address", () => {
 });
 
 test("a damaged address still opens a run, and its repair is stable", () => {
-  const junk = ["", "%", "%ff", "&", "=", "-1", "1e999", "NaN", "__proto__", "\u0000", "😀", ":", ",", "9".repeat(400), "&step=2", "&system=edge"];
+  const junk = [
+    "",
+    "%",
+    "%ff",
+    "&",
+    "=",
+    "-1",
+    "1e999",
+    "NaN",
+    "__proto__",
+    "\u0000",
+    "😀",
+    ":",
+    ",",
+    "9".repeat(400),
+    "&step=2",
+    "&system=edge",
+  ];
   for (let seed = 1; seed <= 2000; seed++) {
     const dice = new Dice(seed);
     let query = writeAddress(randomState(dice), 5).split("?")[1] ?? "";
@@ -98,6 +181,6 @@ test("a damaged address still opens a run, and its repair is stable", () => {
     const first = read(`/2d?${query}`);
     ok(entryOf(catalog, first.state), `seed ${seed}: ${query}`);
     const repaired = read(writeAddress(first.state, first.time));
-deepStrictEqual(repaired, { ...first, play: false, problems: [] }, `seed ${seed}: ${query}`);
+    deepStrictEqual(repaired, { ...first, play: false, problems: [] }, `seed ${seed}: ${query}`);
   }
 });

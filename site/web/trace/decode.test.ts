@@ -4,7 +4,8 @@ import { Dice } from "./testing/dice";
 import { decode, HEADER, randomRecords, textOf, traceOf } from "./testing/traces";
 import type { Trace } from "./trace";
 
-const contents = (trace: Trace) => JSON.stringify([trace, [...trace.metrics], [...trace.settings], [...(trace.gauges("b") ?? [])]]);
+const contents = (trace: Trace) =>
+  JSON.stringify([trace, [...trace.metrics], [...trace.settings], [...(trace.gauges("b") ?? [])]]);
 
 test("variables are 0 until set, and then add or replace", () => {
   const trace = traceOf(["t", 1000], ["+", 1, 3], ["t", 500], ["+", 1, -1], ["=", 2, null, 3, "5/min"]);
@@ -15,14 +16,24 @@ test("variables are 0 until set, and then add or replace", () => {
 });
 
 test("a later fate replaces an earlier one, and a cut ends its move", () => {
-  const trace = traceOf(["T", "lost"], ["m", 1, 1, 2, 900, 4], ["f", 4, 1, 1], ["t", 300], ["x", 1, 1], ["f", 4, 2, 1]);
+  const trace = traceOf(
+    ["T", "lost"],
+    ["m", 1, 1, 2, 900, 4],
+    ["f", 4, 1, 1],
+    ["t", 300],
+    ["x", 1, 1],
+    ["f", 4, 2, 1],
+  );
   expect(trace.fates).toMatchObject([{ event: 4, fate: "lost", time: 0.3 }]);
   expect(trace.moves).toMatchObject([{ start: 0, due: 0.9, end: 0.3, cut: "words" }]);
 });
 
 test("unknown kinds, extra fields and CRLF change nothing", () => {
   const plain = textOf([["m", 1, 1, 2, 900, 4, 0, 0]]);
-  const newer = textOf([["q", { new: true }], ["m", 1, 1, 2, 900, 4, 0, 0, "extra"]]).replaceAll("\n", "\r\n");
+  const newer = textOf([
+    ["q", { new: true }],
+    ["m", 1, 1, 2, 900, 4, 0, 0, "extra"],
+  ]).replaceAll("\n", "\r\n");
   expect(contents(decode(newer).finish())).toBe(contents(decode(plain).finish()));
 });
 
@@ -31,7 +42,9 @@ test("what cannot be read is refused with its line and cause", () => {
   expect(read("")).toThrow("The trace is empty.");
   expect(read("<!doctype html>\n")).toThrow("Line 1 of the trace cannot be read: it is not JSON.");
   expect(read(`${JSON.stringify({ ...HEADER, version: 2 })}\n`)).toThrow("it has version 2");
-  expect(read(textOf([["m", 9]]))).toThrow("Line 11 of the trace cannot be read: it names something that is not defined.");
+  expect(read(textOf([["m", 9]]))).toThrow(
+    "Line 11 of the trace cannot be read: it names something that is not defined.",
+  );
   expect(read(textOf([]).replace('["e",1]\n', ""))).toThrow("breaks off after line 10");
 });
 
@@ -55,7 +68,9 @@ test("a fork that is given the rest of another run equals that run, and leaves i
     const origin = decode(textOf(records));
     const before = contents(origin.finish());
     const parting = records.findIndex(([kind], i) => kind === "t" && i > 600 + seed * 50);
-    const time = records.slice(0, parting).reduce((sum, [kind, gap]) => sum + (kind === "t" ? Number(gap) : 0), 0) / 1000;
+    const time =
+      records.slice(0, parting).reduce((sum, [kind, gap]) => sum + (kind === "t" ? Number(gap) : 0), 0) /
+      1000;
     const other = textOf([...records.slice(0, parting), ["t", 1], ["x", 1, 1], ["+", 1, 7]]);
 
     const fork = origin.fork(time);

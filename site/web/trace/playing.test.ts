@@ -9,7 +9,15 @@ import { randomRecords, traceOf } from "./testing/traces";
 import { formatClock, formatSpan, parseTime } from "./time";
 
 const HOUR = 3_600_000;
-const hop = (from: number, to: number, milliseconds: number, event = 1, copy = 0) => ["m", 1, from, to, milliseconds, event, copy];
+const hop = (from: number, to: number, milliseconds: number, event = 1, copy = 0) => [
+  "m",
+  1,
+  from,
+  to,
+  milliseconds,
+  event,
+  copy,
+];
 
 test("a frame has the moves that a scan of the whole trace finds", () => {
   for (let seed = 1; seed <= 10; seed++) {
@@ -18,7 +26,9 @@ test("a frame has the moves that a scan of the whole trace finds", () => {
     const frames = new Frames(trace, { speed: 1, event: 3 });
     for (let i = 0; i < 30; i++) {
       const time = dice.below(trace.end * 1000) / 1000;
-      const drawn = trace.moves.filter((move) => (move.token || move.event === 3) && move.start <= time && time < move.end);
+      const drawn = trace.moves.filter(
+        (move) => (move.token || move.event === 3) && move.start <= time && time < move.end,
+      );
       expect(JSON.stringify(frames.at(time).moves), `seed ${seed} at ${time}`).toBe(JSON.stringify(drawn));
     }
   }
@@ -42,7 +52,10 @@ test("a flood is thinned, but never by the followed event", () => {
 });
 
 test("hours of waiting pass in seconds, and the hop after them plays at the chosen speed", () => {
-  const trace = traceOf(hop(1, 2, 500), ["m", 2, 2, 2, 3 * HOUR, 1], ["t", 3 * HOUR], hop(2, 3, 500), ["t", 500]);
+  const trace = traceOf(hop(1, 2, 500), ["m", 2, 2, 2, 3 * HOUR, 1], ["t", 3 * HOUR], hop(2, 3, 500), [
+    "t",
+    500,
+  ]);
   const skipping = new Pace([trace], { speed: 1, event: 0, skip: true });
   expect(skipping.secondsTo(trace.end)).toBeLessThan(4);
   expect([skipping.skipping(3600), skipping.skipping(10_800.1)]).toEqual([true, false]);
@@ -68,9 +81,21 @@ test("the clock slows for each short hop of a followed event", () => {
 });
 
 test("a history has a lane for each copy, and the waits that no record names", () => {
-  const trace = traceOf(hop(1, 2, 100), hop(1, 2, 100, 2), ["t", 400], ["c", 1, 1, 0], hop(2, 3, 100, 1, 1), ["t", 600], hop(3, 1, 100, 1, 1), ["t", 100], ["f", 1, 1, 1]);
+  const trace = traceOf(
+    hop(1, 2, 100),
+    hop(1, 2, 100, 2),
+    ["t", 400],
+    ["c", 1, 1, 0],
+    hop(2, 3, 100, 1, 1),
+    ["t", 600],
+    hop(3, 1, 100, 1, 1),
+    ["t", 100],
+    ["f", 1, 1, 1],
+  );
   const history = historyOf(trace, 1);
-  const spell = history?.lanes.map(({ entries }) => entries.map(({ kind, start, end }) => `${kind} ${start}-${end}`));
+  const spell = history?.lanes.map(({ entries }) =>
+    entries.map(({ kind, start, end }) => `${kind} ${start}-${end}`),
+  );
   expect(spell).toEqual([
     ["hop 0-0.1", "wait 0.1-0.4"],
     ["hop 0.4-0.5", "wait 0.5-1", "hop 1-1.1"],
@@ -97,7 +122,27 @@ test("an axis leaves room for 2 ms beside an hour, and keeps their order of size
 });
 
 test("times read and print as people write them", () => {
-  expect(["21.5", "250ms", "1h30m", "3 d", "1,5", "-1", "soon", ""].map(parseTime)).toEqual([21.5, 0.25, 5400, 259_200, null, null, null, null]);
-  expect([60, 600, 86_400, 14 * 86_400].map((span) => formatClock(59.99, span))).toEqual(["59.9 s", "0:59.9", "0:00:59", "0 d 00:00:59"]);
-  expect([0.002, 1.5, 125, 81_123, 259_200].map(formatSpan)).toEqual(["2 ms", "1.5 s", "2 min 5 s", "22 h 32 min", "3 d"]);
+  expect(["21.5", "250ms", "1h30m", "3 d", "1,5", "-1", "soon", ""].map(parseTime)).toEqual([
+    21.5,
+    0.25,
+    5400,
+    259_200,
+    null,
+    null,
+    null,
+    null,
+  ]);
+  expect([60, 600, 86_400, 14 * 86_400].map((span) => formatClock(59.99, span))).toEqual([
+    "59.9 s",
+    "0:59.9",
+    "0:00:59",
+    "0 d 00:00:59",
+  ]);
+  expect([0.002, 1.5, 125, 81_123, 259_200].map(formatSpan)).toEqual([
+    "2 ms",
+    "1.5 s",
+    "2 min 5 s",
+    "22 h 32 min",
+    "3 d",
+  ]);
 });

@@ -4,7 +4,14 @@ import { Decoder } from "../decode";
 import type { Trace } from "../trace";
 import type { Dice } from "./dice";
 
-export const HEADER = { format: "pipebook-trace", version: 1, scenario: "test", system: "test", preset: "demo", seed: 7 };
+export const HEADER = {
+  format: "pipebook-trace",
+  version: 1,
+  scenario: "test",
+  system: "test",
+  preset: "demo",
+  seed: 7,
+};
 
 /** Places a, b and c; steps hop (drawn) and wait (not drawn); a gauge, a metric and a setting; one text. */
 const DEFINITIONS = [
@@ -43,7 +50,10 @@ export function randomRecords(dice: Dice, instants: number): unknown[][] {
     const length = dice.pick([1, 30, 400, 2000, 60_000]);
     clock += gap;
     const cut = dice.below(dues.length + 1);
-    records.push(["t", gap], ["m", dice.pick([1, 1, 2]), 1 + dice.below(3), 1 + dice.below(3), length, dice.below(20)]);
+    records.push(
+      ["t", gap],
+      ["m", dice.pick([1, 1, 2]), 1 + dice.below(3), 1 + dice.below(3), length, dice.below(20)],
+    );
     if ((dues[cut] ?? 0) > clock) {
       records.push(["x", cut + 1, 1]);
       dues[cut] = clock;
