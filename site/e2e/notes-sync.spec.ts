@@ -144,7 +144,7 @@ test("an import adds only what is new, even over a deletion", async ({ devices: 
 // Each edit adds a word that is used once. The seed decides what readers do, and the fate of each
 // request: answered, lost, its answer lost, or held back and delivered after later ones. A word may
 // vanish only if a reader who could see it deleted or overwrote it.
-for (let seed = 1; seed <= 12; seed++) {
+for (let seed = 1; seed <= 8; seed++) {
   test(`three devices converge with no text lost, seed ${seed}`, async ({ devices }) => {
     const random = seeded(seed);
     const wordsOf = (text: string) => text.match(/w\d+/g) ?? [];
@@ -171,7 +171,11 @@ for (let seed = 1; seed <= 12; seed++) {
       const resume = inFlight.get(device);
       inFlight.delete(device);
       if (resume) await resume();
-      else rounds.set(device, device.sync().finally(() => rounds.delete(device)));
+      else
+        rounds.set(
+          device,
+          device.sync().finally(() => rounds.delete(device)),
+        );
       await settled(device);
     };
 

@@ -7,7 +7,9 @@ import { root } from "./pipebook";
  * Starts the real Worker on workerd, behind a mock of Cloudflare Access, with the pages of `site`.
  * A request's reader is its cookie `reader`; with none, the API redirects to a sign-in page.
  */
-export async function startAccess(...site: [] | [string]): Promise<{ url: string; stop(): Promise<unknown> }> {
+export async function startAccess(
+  ...site: [] | [string]
+): Promise<{ url: string; stop(): Promise<unknown> }> {
   const child = spawn("go", ["run", "./worker/internal/accessrig", ...site], {
     cwd: root,
     stdio: ["pipe", "pipe", "inherit"],

@@ -10,7 +10,8 @@ class MemoryStorage implements Storage {
   readonly #entries = new Map<string, Entry>();
 
   async transact<Result>(scope: Scope, work: (draft: Draft) => Result): Promise<Result> {
-    const inScope = ({ owner, id }: Entry) => scope === "all" || (owner === this.#session.reader && scope.includes(id));
+    const inScope = ({ owner, id }: Entry) =>
+      scope === "all" || (owner === this.#session.reader && scope.includes(id));
     const draft = new Draft(structuredClone(this.#session), [...this.#entries.values()].filter(inScope));
     const result = work(draft);
     this.#session = draft.session;
@@ -25,7 +26,8 @@ class MemoryStorage implements Storage {
 export class Device {
   readonly notebook = new Notebook(new MemoryStorage());
   /** Stands between the device and the server. `deliver` sends the request, each time it is called. */
-  network: (deliver: () => Promise<Response>, init: RequestInit) => Promise<Response> = (deliver) => deliver();
+  network: (deliver: () => Promise<Response>, init: RequestInit) => Promise<Response> = (deliver) =>
+    deliver();
 
   constructor(
     public url: string,
@@ -59,7 +61,10 @@ export class Device {
   }
 
   async write(text: string): Promise<Listed> {
-    const { id, note } = await this.notebook.create({ source: "/manual/x", selector: [], title: text.slice(0, 20) }, "blue");
+    const { id, note } = await this.notebook.create(
+      { source: "/manual/x", selector: [], title: text.slice(0, 20) },
+      "blue",
+    );
     return this.notebook.edit(id, note, { text });
   }
 }

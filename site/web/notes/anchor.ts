@@ -70,13 +70,20 @@ export function locate(text: string, anchor: Anchor): Span | undefined {
 
   const masked = new Masked(text);
   const pattern = new Pattern(anchor);
-  const candidates = pattern.candidates(masked).filter((candidate) => {
+  const candidates = pattern.candidates(masked);
+  const eligible = candidates.filter((candidate) => {
     const [wording, ...rest] = pattern.traits(masked, candidate).map((trait) => lookalikes.includes(trait));
     // New numbers can give the quote a look-alike's wording, but not in unchanged surroundings.
     return !rest.includes(true) && !(wording && candidate.cost > 0);
   });
-  const best = candidates.find((candidate) => pattern.isEvidence(candidate, masked));
-  if (!best || candidates.some((other) => other !== best && pattern.contests(other, best))) return undefined;
+  const best = eligible.find((candidate) => pattern.isEvidence(candidate, masked));
+  if (!best) return undefined;
+  // Inexact matches that overlap are one place, with its ends in doubt.
+  const isElsewhere = (other: Candidate) => other !== best && !(overlap(other, best) && other.errors > 0);
+  const isClose = (other: Candidate) => other.cost - best.cost < (best.cost === 0 ? 1 : MARGIN);
+  if (eligible.filter(isElsewhere).some(isClose)) return undefined;
+  // Any place counts here: new neighbours may have given the original a look-alike's trait.
+  if (candidates.filter(isElsewhere).some((other) => pattern.fitsBetterInPart(other, best))) return undefined;
 
   // The same characters are kept where they still stand, even if they are part of a number.
   const span = masked.toOriginal(best);
@@ -161,12 +168,9 @@ class Pattern {
     return given.length === 0 || given.some(([side, found]) => agrees(side, editsToStart(side, found)));
   }
 
-  /** Whether `other` has a claim too: it is nearly as good, or has more of one part of the anchor. */
-  contests(other: Candidate, best: Candidate): boolean {
-    // Inexact matches that overlap are one place, with its ends in doubt.
-    if (overlap(other, best) && other.errors > 0) return false;
+  /** Whether `other` has more of the quote than `best`, or more of one of its sides. */
+  fitsBetterInPart(other: Candidate, best: Candidate): boolean {
     return (
-      other.cost - best.cost < (best.cost === 0 ? 1 : MARGIN) ||
       other.errors < best.errors ||
       (other.before < best.before && agrees(this.prefix, other.before)) ||
       (other.after < best.after && agrees(this.suffix, other.after))

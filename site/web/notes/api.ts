@@ -46,7 +46,11 @@ export class Api {
   async write(notebook: string, id: string, baseRev: number, put: Put | null): Promise<Verdict> {
     const headers = { "Content-Type": "application/json", "Pipebook-Notebook": notebook };
     const { status, body } = await (put
-      ? this.#request(`/${id}`, { method: "PUT", headers, body: JSON.stringify({ baseRev, writeId: put.writeId, ...put.note }) })
+      ? this.#request(`/${id}`, {
+          method: "PUT",
+          headers,
+          body: JSON.stringify({ baseRev, writeId: put.writeId, ...put.note }),
+        })
       : this.#request(`/${id}?baseRev=${baseRev}`, { method: "DELETE", headers }));
     if ((status === 200 || status === 409) && body.id === id)
       return { current: body, conflict: status === 409 };

@@ -22,8 +22,15 @@ test("a file reads the same as editors save it", () => {
 
 test("annotations of other programs keep their words, and only the path of their target", () => {
   const foreign = [
-    { id: "https://other.example/1", bodyValue: "plain", target: "https://other.example//elsewhere.example/a b" },
-    { body: [{ value: "one" }, { value: "two" }], target: [{ source: "/manual/x", selector: { type: "CssSelector" } }] },
+    {
+      id: "https://other.example/1",
+      bodyValue: "plain",
+      target: "https://other.example//elsewhere.example/a b",
+    },
+    {
+      body: [{ value: "one" }, { value: "two" }],
+      target: [{ source: "/manual/x", selector: { type: "CssSelector" } }],
+    },
   ];
   expect(fromJson(JSON.stringify(foreign)).map(({ id, note }) => [id, note.source, note.text])).toEqual([
     [undefined, "/elsewhere.example/a%20b", "plain"],

@@ -57,14 +57,18 @@ export function findSimilar(text: string, pattern: string, maxErrors: number): (
 /** The fewest edits that turn `pattern` into a beginning of `text`. */
 export function editsToStart(pattern: string, text: string): number {
   const width = Math.min(text.length, pattern.length * 2);
-  let row = Array.from({ length: width + 1 }, (_, column) => column);
+  const row = new Int32Array(width + 1).map((_, column) => column);
   for (let i = 0; i < pattern.length; i++) {
-    const next = [i + 1];
+    const wanted = pattern.charCodeAt(i);
+    let diagonal = i;
+    let left = i + 1;
+    row[0] = left;
     for (let j = 0; j < width; j++) {
-      const replace = (row[j] as number) + Number(pattern[i] !== text[j]);
-      next.push(Math.min(replace, (row[j + 1] as number) + 1, (next[j] as number) + 1));
+      const above = row[j + 1] as number;
+      left = Math.min(diagonal + (wanted === text.charCodeAt(j) ? 0 : 1), above + 1, left + 1);
+      row[j + 1] = left;
+      diagonal = above;
     }
-    row = next;
   }
   return Math.min(...row);
 }
