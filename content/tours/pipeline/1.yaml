@@ -11,7 +11,11 @@ actions:
   - {at: 0.5s, do: publish}
   - {at: 8s, set: {rate: 1.2}}
 callouts:
-  - {at: 0s, until: 1s, part: producer, text: The producer publishes one event.}
+  - {at: 0s, until: 1.5s, part: producer, text: The producer publishes one event.}
+  - {at: 1.5s, until: 3.2s, part: e1-pods, text: A pod takes it from SQS and converts it to Avro.}
+  - {at: 3.2s, until: 4.8s, part: e1-cluster, text: A broker stores it and pushes it to a consumer.}
+  - {at: 4.8s, until: 8s, part: e1-api, text: The API writes the row. Only then does the consumer ack.}
+  - {at: 8s, until: 12s, part: producer, text: Now the regions take turns.}
 expect:
   - delivered == published
   - rows == published
