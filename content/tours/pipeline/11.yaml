@@ -10,7 +10,7 @@ actions:
 focus: [e1-sns, e1-sqs, e1-sqs-dlq, e1-pods]
 callouts:
   - {at: 0s, until: 4s, part: e1-pods, text: The first event is poison. Its conversion fails.}
-  - {at: 4s, until: 11s, part: e1-sqs, text: It comes back after each visibility timeout.}
+  - {at: 4s, until: 12s, part: e1-sqs, text: It comes back after each visibility timeout.}
   - {at: 12s, until: 20s, part: e1-sqs-dlq, text: Its receives are used. It waits here for a person.}
 expect:
   - sqsDlq >= 1

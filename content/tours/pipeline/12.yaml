@@ -11,8 +11,8 @@ focus: [e1-cluster, e1-b1, e1-b2, e1-b3, e1-art-dlq, e1-nlb-c, e1-pl-c, e1-consu
 callouts:
   - {at: 0s, until: 4s, part: e1-cluster, text: The first message to arrive is poison.}
   - {at: 4s, until: 6.5s, part: e1-api, text: "422: this payload can never pass."}
-  - {at: 6.5s, until: 9.5s, part: e1-consumers, text: Each rollback uses one attempt.}
-  - {at: 9.5s, until: 18s, part: e1-art-dlq, text: No attempts are left. It is a dead letter.}
+  - {at: 6.5s, until: 8.8s, part: e1-consumers, text: Each rollback uses one attempt.}
+  - {at: 8.8s, until: 18s, part: e1-art-dlq, text: No attempts are left. It is a dead letter.}
 expect:
   - artemisDlq >= 1
   - api4xx > artemisDlq

@@ -1,17 +1,17 @@
 title: KEDA adds pods when the queue grows
 summary: >-
   A burst of 60 events arrives, half in each region. KEDA asks for one pod for every five messages in the queue, and
-  removes the pods as the queue empties. The demo scales at once. A real cluster grows in steps and shrinks minutes later.
+  removes the pods when they are idle. The demo scales at once. A real cluster grows in steps and shrinks minutes later.
 system: pipeline
-duration: 24s
+duration: 20s
 settings: {rate: 0.6, readPath: false}
 actions:
   - {at: 1s, do: burst 60}
 focus: [e1-sns, e1-sqs, e1-pods, e1-pl, e1-nlb]
 callouts:
   - {at: 0s, until: 4s, part: e1-sqs, text: The queue takes the whole burst at once.}
-  - {at: 4s, until: 9s, part: e1-pods, text: "Pods = messages ÷ 5, rounded up."}
-  - {at: 9s, until: 20s, part: e1-pods, text: "The queue is shorter, so KEDA removes idle pods."}
+  - {at: 4s, until: 12.5s, part: e1-pods, text: "Pods = messages ÷ 5, rounded up."}
+  - {at: 12.5s, until: 20s, part: e1-pods, text: "The queue is empty, so KEDA removes the idle pods."}
 expect:
   - maxPodsE1 >= 6
   - podsE1 == 1

@@ -15,6 +15,7 @@ callouts:
 expect:
   - arrivalsB3 > 0
   - forwarded > arrivalsB3
+  - storedB1 == storedB2
   - storedB3 == 0
   - arrivalsB1 > arrivalsB2
   - delivered == published

@@ -4,8 +4,8 @@ summary: >-
   waits on the partner broker until the ack follows it across. The mirror is slowed here, so that you can see the gap.
 system: pipeline
 view: artemis
-duration: 22s
-speed: 0.75
+duration: 16s
+speed: 0.5
 settings: {rate: 0, readPath: false, kedaMin: 6, kedaMax: 6, podPins: 3/2/1, consumerPins: 5/5/0, lag: 1.5s, procTime: 2s}
 actions:
   - {at: 0s, do: publish}
