@@ -16,3 +16,18 @@
 
 - term: Visibility timeout
   definition: The time for which SQS hides a message after a consumer receives it [@sqs-visibility].
+
+- term: Run
+  definition: One scenario, simulated from start to end with one seed.
+
+- term: Preset
+  definition: A full set of values for the settings. `demo` is slow enough to watch, and `production` has the defaults of the real services.
+
+- term: Sweep
+  definition: Many runs of one scenario, over a list of values for a setting and over many seeds.
+
+- term: Fork
+  definition: A run that shares its past with a recording, and differs from the moment at which you used a control.
+
+- term: Playhead
+  definition: The moment of a run that the player shows.
