@@ -42,7 +42,7 @@ dist:
 
 # This one also needs a JDK and Maven.
 conformance:
-	go run ./cmd/conformance -out sim/internal/system/pipeline/testdata/artemis-observed.json
+	go run ./cmd/conformance -out sim/internal/service/artemis/testdata/observed.json
 
 clean:
 	rm -rf dist .build test-results

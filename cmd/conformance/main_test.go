@@ -26,7 +26,7 @@ func read(t *testing.T, path string) []byte {
 // An experiment that was changed and not run again would leave the model compared with stale data.
 func TestObservationsComeFromTheseExperiments(t *testing.T) {
 	var committed record
-	if err := json.Unmarshal(read(t, "sim/internal/system/pipeline/testdata/artemis-observed.json"), &committed); err != nil {
+	if err := json.Unmarshal(read(t, "sim/internal/service/artemis/testdata/observed.json"), &committed); err != nil {
 		t.Fatal(err)
 	}
 	if committed.Format != formatVersion {

@@ -48,6 +48,13 @@ func (q *queue) first() *entry {
 	return nil
 }
 
+// sweep keeps a standby queue, which nobody reads, from filling with what acks have removed.
+func (q *queue) sweep() {
+	if q.first(); q.line.Len() > 2*q.ready+64 {
+		q.line.Remove(func(e *entry) bool { return e.state != ready })
+	}
+}
+
 func (q *queue) take() *entry {
 	q.ready--
 	return q.line.Pop()

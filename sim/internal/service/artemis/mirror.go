@@ -116,6 +116,7 @@ func (b *Broker) applyAck(e *entry) {
 	}
 	b.remove(e)
 	e.release(b.cluster)
+	b.queues[e.queue].sweep()
 }
 
 func confirm(waiter Waiter) {

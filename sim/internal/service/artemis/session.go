@@ -81,7 +81,13 @@ func (c credit) Confirm() {
 // Rollback fails the message in work. reason completes "the last one failed because".
 func (s *Session) Rollback(reason string) {
 	s.working = false
-	s.cluster.fail(s.buffer.Pop(), reason, true)
+	e := s.buffer.Pop()
+	s.cluster.fail(e, reason, true)
+	// A real rollback empties the buffer too, at no cost, so the message comes back ahead of those that were behind it.
+	// Here they stay where they are, which gives the same order.
+	if e.state == ready && s.buffer.Len() > 0 {
+		s.buffer.PushFront(s.deliver(s.broker.queues[e.queue].take()))
+	}
 	s.proceed()
 }
 
@@ -137,11 +143,15 @@ func (s *Session) ask() {
 	}
 }
 
-func (s *Session) push(e *entry) {
+func (s *Session) deliver(e *entry) *entry {
 	c := s.cluster
 	e.state, e.session, e.msg.Attempt = sent, s, e.failures+1
 	e.ticket = c.deliveries.Move(c.DeliverTime, e, deliverStep, e.msg, s.broker.Place, s.place)
-	s.buffer.Push(e)
+	return e
+}
+
+func (s *Session) push(e *entry) {
+	s.buffer.Push(s.deliver(e))
 	s.hasCredit = false
 	s.ask()
 }
