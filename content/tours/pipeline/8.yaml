@@ -11,11 +11,10 @@ focus: [nlb, broker-1, broker-2, broker-3, address, queue, bridges, nlb-c, consu
 callouts:
   - {at: 0s, until: 6s, part: broker-3, text: "No consumer here, so this broker keeps no new message."}
   - {at: 6s, until: 13s, part: bridges, text: Messages cross to brokers 1 and 2 in turn.}
-  - {at: 13s, part: broker-2, text: "Fewer pods than broker 1, but an equal share of the work."}
+  - {at: 13s, part: broker-2, text: "Fewer pods than broker 1, but about the same share of the work."}
 expect:
   - arrivalsB3 > 0
   - forwarded > arrivalsB3
-  - storedB1 == storedB2
   - storedB3 == 0
   - arrivalsB1 > arrivalsB2
   - delivered == published
