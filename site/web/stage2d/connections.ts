@@ -1,8 +1,9 @@
 // The lines from the members of a pool to the brokers that they are pinned to.
 
 import { svg } from "../dom";
+import { maxCells } from "../scene/grid";
 import { type Lane, layLanes } from "../scene/lane";
-import { add, type Layers, line, membersOf } from "../scene/paint";
+import { add, type Layers, line } from "../scene/paint";
 import { mix, type Route } from "../scene/route";
 import type { Connections, Readings } from "../scene/scene";
 import { showLayers } from "./layers";
@@ -23,7 +24,10 @@ export class ConnectionsPicture {
   ) {}
 
   update(readings: Readings): void {
-    const pins = membersOf(readings, this.pool, []).map((member) => member.pin);
+    const pins = Array.from(
+      { length: Math.min(Number(readings.gauge(this.pool, "size") ?? 0), maxCells) },
+      (_, i) => Number(readings.gauge(this.pool, "pin", i + 1) ?? 0),
+    );
     if (pins.join() === this.pins) return;
     this.pins = pins.join();
     const lanes = layLanes(this.routes, pins, this.connections.spread);

@@ -6,6 +6,7 @@ import { cellBoxes } from "../scene/grid";
 import { membersOf, paintBar, paintCells, paintCubes, readoutText } from "../scene/paint";
 import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import { showLayers, toneClass } from "./layers";
+import { Witness } from "./witness";
 
 type Update = (readings: Readings) => void;
 
@@ -18,6 +19,7 @@ export class NodePicture {
   private states: readonly string[] = [];
   private failed: readonly number[] = [];
   private readonly updates: Update[] = [];
+  private readonly witness = new Witness();
   down = false;
 
   constructor(
@@ -32,19 +34,23 @@ export class NodePicture {
       const element = this.build(mark);
       this.element.append(element);
       if (!mark.if) continue;
-      this.updates.push((readings) => {
-        element.style.display = holds(mark.if, readings, node.shows) ? "" : "none";
-      });
+      this.watch(
+        (readings) => holds(mark.if, readings, node.shows),
+        (shown) => element.setAttribute("display", shown ? "inline" : "none"),
+      );
     }
   }
 
   /** `failed` lists the members that failed a moment ago; 0 is the part itself. Parents go first. */
   update(readings: Readings, failed: readonly number[]): void {
+    if (failed.join() !== this.failed.join()) this.witness.forget();
     this.failed = failed;
     this.down = Boolean(this.parent?.down || readings.gauge(this.node.shows, "down"));
     this.element.classList.toggle("is-down", this.down);
     this.element.classList.toggle("is-failing", failed.includes(0));
-    for (const update of this.updates) update(readings);
+    this.witness.repaint(readings, (witnessed) => {
+      for (const update of this.updates) update(witnessed);
+    });
   }
 
   /** A member's cell in the scene. Members past the last cell share the cells in turn. */
@@ -112,10 +118,10 @@ export class NodePicture {
 
   /** Most frames change few gauges, so a mark is painted again only when what it reads differs. */
   private watch<T>(read: (readings: Readings) => T, show: (value: T) => void): void {
-    let shown: string | undefined;
+    let shown: unknown;
     this.updates.push((readings) => {
       const value = read(readings);
-      const key = JSON.stringify(value);
+      const key = typeof value === "object" ? JSON.stringify(value) : value;
       if (key === shown) return;
       shown = key;
       show(value);
