@@ -23,7 +23,7 @@ type ScenePart struct {
 	// At is its middle. A Size of zero is that of its form.
 	At   ScenePair `yaml:"at,required"`
 	Size ScenePair
-	// Part, Shows and Stands are ID unless the file says otherwise.
+	// Unless the file says otherwise, Part is ID, and Shows and Stands are Part.
 	Part, Shows      string
 	Stands           []string
 	Gauges           map[string]string
@@ -43,9 +43,10 @@ func (p *ScenePart) UnmarshalNode(node *source.Node) error {
 	if err := node.Decode((*plain)(p)); err != nil {
 		return err
 	}
-	p.Node, p.Part, p.Shows = node, cmp.Or(p.Part, p.ID), cmp.Or(p.Shows, p.ID)
+	p.Node, p.Part = node, cmp.Or(p.Part, p.ID)
+	p.Shows = cmp.Or(p.Shows, p.Part)
 	if p.Stands == nil {
-		p.Stands = []string{p.ID}
+		p.Stands = []string{p.Part}
 	}
 	if len(strings.Fields(p.ID)) != 1 {
 		return node.At("id").Error("an id is one word", "Join its words with hyphens.")

@@ -32,6 +32,8 @@ type SceneRepeat struct {
 	Default int       `yaml:"default,required"`
 	Max     int       `yaml:"max,required"`
 	Step    ScenePair `yaml:"step,required"`
+	// Centred puts the middle of all copies, not the first, at the place that the file gives.
+	Centred bool
 	at      *source.Node
 }
 

@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/pipebook/pipebook/render/draw"
 	"github.com/pipebook/pipebook/sim/trace"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/agreed.json")
 
-// sampleTrace has a busy pool, a full queue, a broker that dies at 2 s and a move from 1 s to 3 s.
+// sampleTrace has a busy pool, a full queue, a blocked message group, a broker that dies at 2 s and a move from 1 s to 3 s.
 const sampleTrace = `{"format":"pipebook-trace","version":1,"scenario":"sample","system":"pipeline","preset":"demo","seed":7}
 ["P","inbox",0]
 ["P","workers",0]
@@ -22,6 +23,9 @@ const sampleTrace = `{"format":"pipebook-trace","version":1,"scenario":"sample",
 ["P","workers",3]
 ["P","low",0]
 ["P","high",0]
+["P","groups",0]
+["P","groups",1]
+["P","groups",2]
 ["V","setting","consumers",0,""]
 ["V","gauge","visible",1,""]
 ["V","gauge","inFlight",1,""]
@@ -35,6 +39,11 @@ const sampleTrace = `{"format":"pipebook-trace","version":1,"scenario":"sample",
 ["V","gauge","pin",5,""]
 ["V","gauge","down",6,""]
 ["V","gauge","status",7,""]
+["V","gauge","size",8,""]
+["V","gauge","visible",9,""]
+["V","gauge","state",9,""]
+["V","gauge","inFlight",10,""]
+["=",14,3,15,5,16,"blocked",17,1]
 ["=",1,"3",2,12345,3,2,4,7,5,"idle",6,1,7,"busy",8,2,9,4,10,"starting",11,2,13,"a status that is much too long for its box"]
 ["S","send","message"]
 ["t",1000]
@@ -78,10 +87,12 @@ func TestAgreesWithTheBrowser(t *testing.T) {
 				continue
 			}
 			switch mark.Kind {
+			case "label":
+				facts[from.ID+": label at "+draw.Number(mark.At.Y)] = mark.Text
 			case "readout":
 				facts[from.ID+": "+mark.Pieces[0]] = readoutText(mark, gauge)
 			case "cubes":
-				note(from.ID, paintCubes(mark, m.counts(from, mark)))
+				note(from.ID, paintStock(mark, m.gauges(from)))
 			case "cells":
 				note(from.ID, paintCells(mark.Box.Rect, m.members(from)))
 			}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,31 +19,30 @@ type Arrangement struct {
 
 // Arrange gives the view as the settings of a moment call for it.
 func (v *View) Arrange(m Moment) *Arrangement {
-	return v.expand(func(when []Condition, r *Repeat) []int {
+	return v.expand(func(when []Condition, r *Repeat) (copies []repetition) {
 		count := 1
 		if r != nil {
 			set, _ := strconv.Atoi(m.setting(r.Setting)) // One that is not known is 0.
 			count = min(r.Max, cmp.Or(set, r.Default))
 		}
-		var numbers []int
 		for n := 1; n <= count && m.holds(when, ""); n++ {
-			numbers = append(numbers, n)
+			copies = append(copies, r.repetition(n, count))
 		}
-		return numbers
+		return copies
 	})
 }
 
-// expand makes the copies of each item that have these numbers.
-func (v *View) expand(numbers func([]Condition, *Repeat) []int) *Arrangement {
+// expand makes these copies of each item.
+func (v *View) expand(copies func([]Condition, *Repeat) []repetition) *Arrangement {
 	a := &Arrangement{}
 	for _, node := range v.Nodes {
-		for _, n := range numbers(node.When, node.Repeat) {
-			a.Nodes = append(a.Nodes, node.numbered(n))
+		for _, r := range copies(node.When, node.Repeat) {
+			a.Nodes = append(a.Nodes, node.repeated(r))
 		}
 	}
 	for _, link := range v.Links {
-		for _, n := range numbers(link.When, link.Repeat) {
-			a.Links = append(a.Links, link.numbered(n))
+		for _, r := range copies(link.When, link.Repeat) {
+			a.Links = append(a.Links, link.repeated(r))
 		}
 	}
 	for _, connections := range v.Connections {
@@ -55,12 +55,29 @@ func (v *View) expand(numbers func([]Condition, *Repeat) []int) *Arrangement {
 
 // repetition is one copy of a repeat.
 type repetition struct {
-	*strings.Replacer
-	by draw.Point
+	number int
+	by     draw.Point
 }
 
-func (r *Repeat) repetition(n int) repetition {
-	return repetition{strings.NewReplacer("{n}", strconv.Itoa(n)), mix(draw.Point{}, r.Step.Point, float64(n-1))}
+func (r *Repeat) repetition(number, count int) repetition {
+	if r == nil {
+		return repetition{}
+	}
+	steps := float64(number - 1)
+	if r.Centred {
+		steps = float64(2*number-1-count) / 2
+	}
+	return repetition{number, mix(draw.Point{}, r.Step.Point, steps)}
+}
+
+var turns = regexp.MustCompile(`\{[\w ]+(\|[\w ]+)+\}`)
+
+// fill puts the copy's number in place of {n}, and its turn in place of {odd|even}.
+func (r repetition) fill(text string) string {
+	return turns.ReplaceAllStringFunc(strings.ReplaceAll(text, "{n}", strconv.Itoa(r.number)), func(all string) string {
+		words := strings.Split(strings.Trim(all, "{}"), "|")
+		return words[(r.number-1)%len(words)]
+	})
 }
 
 func mapped[T any](items []T, change func(T) T) []T {
@@ -73,37 +90,37 @@ func mapped[T any](items []T, change func(T) T) []T {
 
 func (r repetition) point(p Point) Point { return Point{p.Add(r.by.X, r.by.Y)} }
 
-func (n *Node) numbered(number int) *Node {
+func (n *Node) repeated(r repetition) *Node {
 	if n.Repeat == nil {
 		return n
 	}
-	r, c := n.Repeat.repetition(number), *n
+	c := *n
 	for _, text := range []*string{&c.ID, &c.Part, &c.Label, &c.Within, &c.Shows} {
-		*text = r.Replace(*text)
+		*text = r.fill(*text)
 	}
 	c.Box, c.Extent = Box{shifted(c.Box.Rect, r.by)}, Box{shifted(c.Extent.Rect, r.by)}
-	c.Stands = mapped(c.Stands, r.Replace)
+	c.Stands = mapped(c.Stands, r.fill)
 	c.Marks = mapped(c.Marks, func(mark Mark) Mark {
-		mark.Text = r.Replace(mark.Text)
+		mark.Text = r.fill(mark.Text)
 		return mark
 	})
 	return &c
 }
 
-func (l *Link) numbered(number int) *Link {
+func (l *Link) repeated(r repetition) *Link {
 	if l.Repeat == nil {
 		return l
 	}
-	r, c := l.Repeat.repetition(number), *l
-	c.From, c.To, c.Part = r.Replace(c.From), r.Replace(c.To), r.Replace(c.Part)
+	c := *l
+	c.From, c.To, c.Part = r.fill(c.From), r.fill(c.To), r.fill(c.Part)
 	c.Points, c.Ask = mapped(c.Points, r.point), mapped(c.Ask, r.point)
 	copy(c.Points[c.Held[0]:c.Held[1]], l.Points[c.Held[0]:])
 	c.Active = mapped(c.Active, func(condition Condition) Condition {
-		condition.Part = r.Replace(condition.Part)
+		condition.Part = r.fill(condition.Part)
 		return condition
 	})
 	if label := l.Label; label != nil {
-		c.Label = &LinkLabel{mapped(label.Lines, r.Replace), r.point(label.At), Box{shifted(label.Box.Rect, r.by)}}
+		c.Label = &LinkLabel{mapped(label.Lines, r.fill), r.point(label.At), Box{shifted(label.Box.Rect, r.by)}}
 	}
 	return &c
 }

@@ -3,6 +3,8 @@ package scene
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/pipebook/pipebook/content/source"
 	"github.com/pipebook/pipebook/render/draw"
@@ -43,18 +45,25 @@ func (f *flaws) add(at *source.Node, fix, cause string, args ...any) {
 	}
 }
 
-// check finds what would be hard to read under any settings. Of a repeat it looks at the first two copies, which
-// show how neighbours lie, and the last, which has the longest number.
+// check finds what would be hard to read under any settings. It tries a repeat with few copies and with the most.
+// Of many it looks at the first two, which show how neighbours lie, and the last, which has the longest number.
 func (v *View) check() error {
-	a := v.expand(func(_ []Condition, r *Repeat) []int {
-		if r == nil {
-			return []int{1}
-		}
-		return []int{1, 2, r.Max}[:min(3, r.Max)]
-	})
+	counts := []int{math.MaxInt}
+	if slices.ContainsFunc(v.Nodes, func(n *Node) bool { return n.Repeat != nil && n.Repeat.Centred }) {
+		counts = []int{1, 2, 3, math.MaxInt}
+	}
 	found := &flaws{lines: map[int]bool{}}
-	a.checkBoxes(found)
-	a.checkTexts(found)
+	for _, count := range counts {
+		a := v.expand(func(_ []Condition, r *Repeat) []repetition {
+			if r == nil {
+				return []repetition{{}}
+			}
+			last := min(count, r.Max)
+			return []repetition{r.repetition(1, last), r.repetition(2, last), r.repetition(last, last)}[:min(3, last)]
+		})
+		a.checkBoxes(found)
+		a.checkTexts(found)
+	}
 	return errors.Join(found.errs...)
 }
 

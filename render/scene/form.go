@@ -78,6 +78,10 @@ func drawGroup(s *sketch) {
 }
 
 func drawSource(s *sketch) {
+	if s.part.Note != "" {
+		drawPlain(s, 14, iconSend, "")
+		return
+	}
 	s.outline("sc-body", min(s.h, s.w)/2)
 	s.header((s.w-18-fonts["sc-name"].Width(s.part.Label))/2, s.h/2+4.5, iconSend)
 }
@@ -107,16 +111,38 @@ func drawQueue(s *sketch) {
 	if s.part.Tone != "" {
 		cube = ""
 	}
-	s.cubes(rect(padding, 28, s.w-2*padding, s.h-64), 9, true,
+	pitch := 9.0
+	if s.h >= 160 {
+		pitch = 13
+	}
+	s.cubes(rect(padding, 28, s.w-2*padding, s.h-s.queueFoot()-28), pitch, true,
 		Stack{"visible", cube}, Stack{"inFlight", "is-dim " + cube}, Stack{"delayed", "is-hollow " + cube})
+	if stock := &s.marks[len(s.marks)-1]; stock.Box.H >= maxRows*stock.Pitch {
+		stock.Rows = maxRows
+	}
 	unit := cmp.Or(s.part.Unit, "visible")
-	if s.w >= 200 { // All three counts fit on one line, which leaves the other to the status.
-		s.readout("sc-small", padding, s.h-21, "empty", "{visible} "+unit, "{inFlight} in flight", "{delayed} delayed")
-		s.footer(padding, s.h-8, "")
+	counts := []string{"{visible} " + unit, "{inFlight} in flight", "{delayed} delayed"}
+	if s.queueFoot() == oneLineFoot {
+		s.readout("sc-small", padding, s.h-8, "empty", counts...)
+		// The status has the room beside the name.
+		x := padding + 26 + fonts["sc-name"].Width(s.part.Label)
+		s.while(s.has("down"), func() { s.down(x, 19) })
+		s.while(s.lacks("down"), func() { s.footer(x, 19, "") })
 		return
 	}
-	s.readout("sc-small", padding, s.h-21, "0 "+unit, "{visible} "+unit)
-	s.footer(padding, s.h-8, "", "{inFlight} in flight", "{delayed} delayed")
+	s.readout("sc-small", padding, s.h-21, "0 "+unit, counts[0])
+	s.while(s.has("down"), func() { s.down(padding, s.h-8) })
+	s.while(s.lacks("down"), func() { s.footer(padding, s.h-8, "", counts[1:]...) })
+}
+
+// The room for counts under the cubes of a queue.
+const oneLineFoot, twoLineFoot = 23, 36
+
+func (s *sketch) queueFoot() float64 {
+	if s.w >= 220 {
+		return oneLineFoot
+	}
+	return twoLineFoot
 }
 
 func (s *sketch) stock(inset float64, icon string) {

@@ -11,6 +11,9 @@ import (
 // maxCells is how many members of a pool have gauges in a trace.
 const maxCells = 60
 
+// maxRows is how many members of a queue, its message groups, get a row each.
+const maxRows = 8
+
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 // cellBoxes returns the cells of a pool: the largest squares that fit, in reading order.
@@ -31,6 +34,26 @@ func cellBoxes(area draw.Rect, size int) []draw.Rect {
 		cells[i] = rect(whole.X+float64(i%columns)*pitch, whole.Y+float64(i/columns)*pitch, pitch-gap, pitch-gap)
 	}
 	return cells
+}
+
+// rowBoxes returns a row for each member of a queue, or none if the mark keeps its cubes together.
+func rowBoxes(mark Mark, size int) []draw.Rect {
+	if size < 2 || size > mark.Rows {
+		return nil
+	}
+	const gap = 3
+	pitch := (mark.Box.H + gap) / float64(size)
+	rows := make([]draw.Rect, size)
+	for i := range rows {
+		rows[i] = rect(mark.Box.X, mark.Box.Y+float64(i)*pitch, mark.Box.W, pitch-gap)
+	}
+	return rows
+}
+
+// berth is where a token that comes from a point rests in a cell: the middle of a square, or the near end of a row.
+func berth(cell draw.Rect, from draw.Point) draw.Point {
+	inset := min(cell.H/2, 14)
+	return draw.Pt(max(cell.X+inset, min(from.X, cell.Right()-inset)), cell.Center().Y)
 }
 
 // share cuts counts down to room in all. The largest give way first, so a few odd ones stay exact.

@@ -103,7 +103,7 @@ func repeatOf(r *content.SceneRepeat) *Repeat {
 	if r == nil {
 		return nil
 	}
-	return &Repeat{Setting: r.Setting, Default: r.Default, Max: r.Max, Step: Point{draw.Point(r.Step)}}
+	return &Repeat{Setting: r.Setting, Default: r.Default, Max: r.Max, Step: Point{draw.Point(r.Step)}, Centred: r.Centred}
 }
 
 func (v *View) node(id string) *Node { return (&Arrangement{Nodes: v.Nodes}).node(id) }

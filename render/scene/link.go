@@ -87,8 +87,8 @@ func (v *View) obstacles(link *Link) []draw.Rect {
 	return boxes
 }
 
-// fanOut makes a link between one node and many a trunk with a branch to each: the two points of the branch move
-// with the repeat. Its corners stay sharp, as they join those of the other branches.
+// fanOut makes a link between one node and many a trunk with a branch to each: the points of the branch move with
+// the repeat. Its corners stay sharp, as they join those of the other branches.
 func (l *Link) fanOut(corners []draw.Point, via []content.SceneChannel, toMany bool) {
 	if len(corners) == 2 {
 		middle := mix(corners[0], corners[1], 0.5)
@@ -102,9 +102,23 @@ func (l *Link) fanOut(corners []draw.Point, via []content.SceneChannel, toMany b
 		corners = []draw.Point{corners[0], middle, middle, corners[1]}
 	}
 	l.Points = wrapped(corners)
-	if l.Held = [2]int{2, len(corners)}; toMany {
-		l.Held = [2]int{0, len(corners) - 2}
+	if toMany {
+		l.Held = [2]int{0, stem(corners, l.Repeat.Step.Point)}
+		return
 	}
+	slices.Reverse(corners)
+	l.Held = [2]int{len(corners) - stem(corners, l.Repeat.Step.Point), len(corners)}
+}
+
+// stem counts the points from the lone node to the trunk, which is the first stretch along the step. The stretch
+// that leaves the node is the trunk only if no other can be.
+func stem(corners []draw.Point, step draw.Point) int {
+	for i := 2; i < len(corners)-1; i++ {
+		if a, b := corners[i-1], corners[i]; (b.X-a.X)*step.Y == (b.Y-a.Y)*step.X {
+			return i
+		}
+	}
+	return max(1, len(corners)-2)
 }
 
 func mix(a, b draw.Point, share float64) draw.Point {

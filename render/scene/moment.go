@@ -76,12 +76,9 @@ func (m Moment) failed(node *Node) (members []int) {
 	return members
 }
 
-// counts gives the value of each stack of a mark of cubes.
-func (m Moment) counts(node *Node, mark Mark) (counts []int) {
-	for _, stack := range mark.Stacks {
-		counts = append(counts, int(m.gauge(node.Shows, 0, stack.Gauge).Number))
-	}
-	return counts
+// gauges reads the gauges that a node shows.
+func (m Moment) gauges(node *Node) func(member int, key string) trace.Value {
+	return func(member int, key string) trace.Value { return m.gauge(node.Shows, member, key) }
 }
 
 // members gives the members of a pool that have cells.

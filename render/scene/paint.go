@@ -66,6 +66,31 @@ func paintCubes(mark Mark, counts []int) (painted layers) {
 	return painted
 }
 
+// paintStock paints what a part holds: all together or, in a queue of a few message groups, a row for each.
+func paintStock(mark Mark, gauge func(member int, key string) trace.Value) layers {
+	counts := func(member int) (counts []int) {
+		for _, stack := range mark.Stacks {
+			counts = append(counts, int(gauge(member, stack.Gauge).Number))
+		}
+		return counts
+	}
+	var rows, cubes layers
+	if mark.Rows > 0 {
+		for i, box := range rowBoxes(mark, int(gauge(0, "size").Number)) {
+			rows.add("sc-row"+classIf(gauge(i+1, "state").Text == "blocked", "is-blocked"), square(box))
+			row := mark
+			row.Box, row.Pitch = Box{box}, min(mark.Pitch, math.Floor(box.H))
+			for _, each := range paintCubes(row, counts(i+1)) {
+				cubes.add(each.class, each.d)
+			}
+		}
+	}
+	if rows == nil {
+		return paintCubes(mark, counts(0))
+	}
+	return append(rows, cubes...)
+}
+
 func paintBar(box draw.Rect, value, limit float64) string {
 	if value <= 0 || limit <= 0 {
 		return ""

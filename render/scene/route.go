@@ -79,21 +79,29 @@ func (a *Arrangement) Track(move trace.Move, m Moment) []draw.Point {
 	if route == nil {
 		return nil
 	}
-	start, end := route.From.cellMiddle(move.From.Member, m), route.To.cellMiddle(move.To.Member, m)
+	start := route.From.berth(move.From.Member, route.Points[0], m)
+	end := route.To.berth(move.To.Member, route.Points[len(route.Points)-1], m)
 	if len(route.Links) == 0 && start != nil {
 		return start
 	}
 	return slices.Concat(start, route.Points, end)
 }
 
-// cellMiddle returns one point, or none if the node has no cell for the member.
-func (n *Node) cellMiddle(member int, m Moment) []draw.Point {
-	i := slices.IndexFunc(n.Marks, func(mark Mark) bool { return mark.Kind == "cells" })
+// berth returns one point, or none if the node has no cell or row for the member.
+func (n *Node) berth(member int, from draw.Point, m Moment) []draw.Point {
+	i := slices.IndexFunc(n.Marks, func(mark Mark) bool { return mark.Kind == "cells" || mark.Rows > 0 })
 	if i < 0 || member < 1 {
 		return nil
 	}
-	cells := cellBoxes(n.Marks[i].Box.Rect, int(m.gauge(n.Shows, 0, "size").Number))
-	return []draw.Point{cells[(member-1)%len(cells)].Center().Add(n.Box.X, n.Box.Y)}
+	mark, size := n.Marks[i], int(m.gauge(n.Shows, 0, "size").Number)
+	cells := rowBoxes(mark, size)
+	if mark.Kind == "cells" {
+		cells = cellBoxes(mark.Box.Rect, size)
+	}
+	if len(cells) == 0 {
+		return nil
+	}
+	return []draw.Point{berth(shifted(cells[(member-1)%len(cells)], draw.Pt(n.Box.X, n.Box.Y)), from)}
 }
 
 // Along returns the point that lies a share of the way along a track.

@@ -61,6 +61,7 @@ type Repeat struct {
 	Default int    `json:"default"`
 	Max     int    `json:"max"`
 	Step    Point  `json:"step"`
+	Centred bool   `json:"centred,omitempty"`
 }
 
 // Node is one box.
@@ -103,6 +104,7 @@ type Mark struct {
 	Pitch  float64     `json:"pitch,omitempty"`
 	Queued bool        `json:"queued,omitempty"`
 	Stacks []Stack     `json:"stacks,omitempty"`
+	Rows   int         `json:"rows,omitempty"`
 	Gauge  string      `json:"gauge,omitempty"`
 	Max    string      `json:"max,omitempty"`
 }

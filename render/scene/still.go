@@ -122,7 +122,7 @@ func drawMark(svg *draw.SVG, node *Node, mark Mark, m Moment) {
 	case "bar":
 		drawPath(svg, mark.Class, paintBar(mark.Box.Rect, gauge(mark.Gauge).Number, gauge(mark.Max).Number))
 	case "cubes":
-		paintCubes(mark, m.counts(node, mark)).draw(svg)
+		paintStock(mark, m.gauges(node)).draw(svg)
 	case "cells":
 		paintCells(mark.Box.Rect, m.members(node)).draw(svg)
 	}

@@ -7,7 +7,7 @@ import { Frames } from "../trace/frames";
 import { arrange, arrangementKey, boxOf, holds } from "./arrange";
 import { cellBoxes, share } from "./grid";
 import { layLanes } from "./lane";
-import { add, type Layers, line, membersOf, paintCells, paintCubes, readoutText } from "./paint";
+import { add, type Layers, line, membersOf, paintCells, paintStock, readoutText, stockOf } from "./paint";
 import { Router } from "./route";
 import type { Scene, View } from "./scene";
 
@@ -37,15 +37,9 @@ test("routes, cubes, cells, readouts and lanes are those of Go", () => {
     }
     const gauge = (key: string) => frame.gauge(from.shows, key) ?? 0;
     for (const mark of from.marks.filter((each) => holds(each.if, frame, from.shows))) {
+      if (mark.kind === "label") facts[`${from.id}: label at ${mark.at[1]}`] = mark.text;
       if (mark.kind === "readout") facts[`${from.id}: ${mark.pieces[0]}`] = readoutText(mark, gauge);
-      if (mark.kind === "cubes")
-        note(
-          from.id,
-          paintCubes(
-            mark,
-            mark.stacks.map((stack) => +gauge(stack.gauge)),
-          ),
-        );
+      if (mark.kind === "cubes") note(from.id, paintStock(mark, stockOf(mark, frame, from.shows)));
       if (mark.kind === "cells")
         note(from.id, paintCells(cellBoxes(mark.box, +gauge("size")), membersOf(frame, from.shows, [])));
     }

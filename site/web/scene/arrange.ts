@@ -37,11 +37,12 @@ export function arrangementKey(view: View, readings: Readings): string {
 
 export function arrange(view: View, readings: Readings): Arrangement {
   const expand = <T extends Node | Link>(items: readonly T[], shift: (item: T, by: Point) => T): T[] =>
-    items.flatMap((item) =>
-      Array.from({ length: copies(item, readings) }, (_, i) =>
-        item.repeat ? shift(numbered(item, i + 1), offset(item.repeat, i)) : item,
-      ),
-    );
+    items.flatMap((item) => {
+      const length = copies(item, readings);
+      return Array.from({ length }, (_, i) =>
+        item.repeat ? shift(numbered(item, i + 1), offset(item.repeat, i, length)) : item,
+      );
+    });
   const nodes = expand(view.nodes, (node, by) => ({
     ...node,
     box: shiftBox(node.box, by),
@@ -58,10 +59,16 @@ export function arrange(view: View, readings: Readings): Arrangement {
 }
 
 function numbered<T>(item: T, n: number): T {
-  return JSON.parse(JSON.stringify(item).replaceAll("{n}", String(n)));
+  const turn = (_: string, words: string) => words.split("|")[(n - 1) % words.split("|").length] ?? "";
+  return JSON.parse(
+    JSON.stringify(item)
+      .replaceAll("{n}", String(n))
+      .replace(/\{([\w ]+(?:\|[\w ]+)+)\}/g, turn),
+  );
 }
 
-function offset(repeat: Repeat, steps: number): Point {
+function offset(repeat: Repeat, index: number, count: number): Point {
+  const steps = repeat.centred ? index - (count - 1) / 2 : index;
   return [repeat.step[0] * steps, repeat.step[1] * steps];
 }
 

@@ -1,6 +1,6 @@
 // Where the cells of a pool and the cubes of a queue lie. render/scene/grid.go does the same.
 
-import type { Box, Cubes } from "./scene";
+import type { Box, Cubes, Point } from "./scene";
 
 /** A trace has gauges for this many members of a pool. */
 export const maxCells = 60;
@@ -24,6 +24,20 @@ export function cellBoxes(area: Box, size: number): Box[] {
     w: pitch - gap,
     h: pitch - gap,
   }));
+}
+
+/** A row for each member of a queue, or none if the mark keeps its cubes together. */
+export function rowBoxes({ box, rows = 0 }: Cubes, size: number): Box[] {
+  if (size < 2 || size > rows) return [];
+  const gap = 3;
+  const pitch = (box.h + gap) / size;
+  return Array.from({ length: size }, (_, i) => ({ ...box, y: box.y + i * pitch, h: pitch - gap }));
+}
+
+/** Where a token that comes from a point rests in a cell: the middle of a square, or the near end of a row. */
+export function berth({ x, y, w, h }: Box, from: Point): Point {
+  const inset = Math.min(h / 2, 14);
+  return [Math.max(x + inset, Math.min(from[0], x + w - inset)), y + h / 2];
 }
 
 /** Cuts counts down to `room` in all. The largest give way first, so a few odd ones stay exact. */

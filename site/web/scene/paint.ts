@@ -1,6 +1,6 @@
 // The pictures of a part's state, as SVG path data. render/scene/paint.go does the same.
 
-import { cubeBoxes, maxCells } from "./grid";
+import { cubeBoxes, maxCells, rowBoxes } from "./grid";
 import type { Box, Cubes, Point, Readings, Readout } from "./scene";
 
 /** Path data by the classes that it wears, from the bottom up. */
@@ -55,6 +55,29 @@ export function arrowhead(points: readonly Point[]): string {
 export function paintCubes(mark: Cubes, counts: readonly number[]): Layers {
   const boxes = cubeBoxes(mark, counts);
   return new Map(mark.stacks.map((stack, i) => [stack.class, (boxes[i] ?? []).map(square).join("")]));
+}
+
+/** What a part holds: all together or, in a queue of a few message groups, in a row for each. */
+export type Stock = readonly { readonly counts: readonly number[]; readonly blocked: boolean }[];
+
+export function stockOf(mark: Cubes, readings: Readings, part: string): Stock {
+  const rows = mark.rows ? rowBoxes(mark, Number(readings.gauge(part, "size") ?? 0)) : [];
+  return (rows.length > 0 ? rows.map((_, i) => i + 1) : [0]).map((member) => ({
+    counts: mark.stacks.map((stack) => Number(readings.gauge(part, stack.gauge, member) ?? 0)),
+    blocked: member > 0 && readings.gauge(part, "state", member) === "blocked",
+  }));
+}
+
+export function paintStock(mark: Cubes, stock: Stock): Layers {
+  if (stock.length < 2) return paintCubes(mark, stock[0]?.counts ?? []);
+  const rows: Layers = new Map();
+  const cubes: Layers = new Map();
+  rowBoxes(mark, stock.length).forEach((box, i) => {
+    add(rows, stock[i]?.blocked ? "sc-row is-blocked" : "sc-row", square(box));
+    const row = { ...mark, box, pitch: Math.min(mark.pitch, Math.floor(box.h)) };
+    for (const [name, d] of paintCubes(row, stock[i]?.counts ?? [])) add(cubes, name, d);
+  });
+  return new Map([...rows, ...cubes]);
 }
 
 export function paintBar(box: Box, value: number, max: number): string {

@@ -61,12 +61,14 @@ export interface Condition {
   readonly not?: boolean;
 }
 
-/** Copy n lies n - 1 steps from the first, and has n wherever a name or a label has "{n}". */
+/** Copy n lies n - 1 steps from the first. It has n in place of "{n}", and its turn in place of "{odd|even}". */
 export interface Repeat {
   readonly setting: string;
   readonly default: number;
   readonly max: number;
   readonly step: Point;
+  /** The stored place is the middle of all copies, not the first. */
+  readonly centred?: boolean;
 }
 
 /** One box of a view. */
@@ -127,6 +129,8 @@ export interface Cubes {
   readonly pitch: number;
   /** Fills in columns from the right, as a queue does. Otherwise in rows from the bottom. */
   readonly queued?: boolean;
+  /** With a `size` from 2 up to this, each member (a message group) has a row of its own. */
+  readonly rows?: number;
   readonly stacks: readonly { readonly gauge: string; readonly class: string }[];
 }
 

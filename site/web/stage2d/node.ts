@@ -2,8 +2,8 @@
 
 import { svg } from "../dom";
 import { holds } from "../scene/arrange";
-import { cellBoxes } from "../scene/grid";
-import { membersOf, paintBar, paintCells, paintCubes, readoutText } from "../scene/paint";
+import { cellBoxes, rowBoxes } from "../scene/grid";
+import { membersOf, paintBar, paintCells, paintStock, readoutText, stockOf } from "../scene/paint";
 import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import { showLayers, toneClass } from "./layers";
 import { Witness } from "./witness";
@@ -14,7 +14,7 @@ const tags = { shape: "path", bar: "path", label: "text", readout: "text", cubes
 
 export class NodePicture {
   readonly element: SVGGElement;
-  /** The cells of a pool, from the corner of its box. */
+  /** The cells of a pool or the rows of a queue, from the corner of its box. */
   private cells: readonly Box[] = [];
   private states: readonly string[] = [];
   private failed: readonly number[] = [];
@@ -99,8 +99,12 @@ export class NodePicture {
         break;
       case "cubes":
         this.watch(
-          (readings) => mark.stacks.map((stack) => +gauge(readings, stack.gauge)),
-          (counts) => showLayers(element, paintCubes(mark, counts)),
+          (readings) => stockOf(mark, readings, this.node.shows),
+          (stock) => {
+            this.cells = rowBoxes(mark, stock.length);
+            this.states = this.cells.map(() => "row");
+            showLayers(element, paintStock(mark, stock));
+          },
         );
         break;
       case "cells":

@@ -3,6 +3,7 @@
 import { svg } from "../dom";
 import type { Frame, Move } from "../player/stage";
 import { holds } from "../scene/arrange";
+import { berth } from "../scene/grid";
 import { add, type Layers, line, pair } from "../scene/paint";
 import { distance, lengthOf, pointAlong, type Route } from "../scene/route";
 import type { Box, Point } from "../scene/scene";
@@ -104,7 +105,8 @@ function position(move: Move, route: Route, diagram: Diagram, time: number): Poi
   if (route.links.length === 0 && start) return middle(start);
   let { points, length } = route;
   if (start || end) {
-    points = [...(start ? [middle(start)] : []), ...points, ...(end ? [middle(end)] : [])];
+    const inside = (cell?: Box, edge?: Point) => (cell && edge ? [berth(cell, edge)] : []);
+    points = [...inside(start, points[0]), ...points, ...inside(end, points.at(-1))];
     length = lengthOf(points);
   }
   const share = move.due > move.start ? (time - move.start) / (move.due - move.start) : 1;

@@ -10,6 +10,7 @@ views:
       - {id: low, form: broker, label: Low, at: [480, 190]}
       - {id: high, form: broker, label: High, at: [480, 70]}
       - {id: spare, form: store, label: Spare, at: [70, 230], when: redistribution == on}
+      - {id: groups, form: queue, label: Groups, at: [200, 400], size: [240, 170]}
     links:
       - {from: inbox, to: workers, pull: true}
       - {from: workers, to: gate}
@@ -25,3 +26,8 @@ views:
           - {id: "c{n}", form: service, label: "Reader {n}", at: [760, 70]}
         links:
           - {from: high, to: "c{n}"}
+      - repeat: {setting: consumers, default: 2, max: 100, step: [0, 80], centred: true}
+        parts:
+          - {id: "s{n}", form: source, label: "Sender {n}", note: "over {mail|radio}", at: [-200, 400], size: [120, 48]}
+        links:
+          - {from: "s{n} bottom", to: groups bottom, via: [y 440, x -100, y 510]}
