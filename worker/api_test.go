@@ -172,20 +172,23 @@ func testBodyLimit(t *testing.T, c client) {
 	equal(t, "notes", len(c.texts(t)), 1)
 }
 
-func testLogin(t *testing.T, c client) {
-	location := func(next string) string {
+func testLogin(t *testing.T, c client) { testNext(t, c, 302, "Location", "") }
+
+// testNext checks where /api/login sends the browser: the path is in a header, after a prefix.
+func testNext(t *testing.T, c client, status int, header, prefix string) {
+	destination := func(next string) string {
 		// The browser arrives from the identity provider.
-		got := c.expect(t, 302, "GET", "/api/login?next="+url.QueryEscape(next), "", "Sec-Fetch-Site", "cross-site")
-		return got.Header.Get("Location")
+		got := c.expect(t, status, "GET", "/api/login?next="+url.QueryEscape(next), "", "Sec-Fetch-Site", "cross-site")
+		return got.Header.Get(header)
 	}
 	for _, next := range []string{"/", "/manual/operation#writer", "/2d?scenario=pipeline%2F18&t=21.5", "/a:b[1]"} {
-		equal(t, "Location", location(next), next)
+		equal(t, header, destination(next), prefix+next)
 	}
 	for _, next := range []string{
 		"", "manual", "https://other.example", "//other.example", `/\other.example`, "/\t/other.example",
 		"/\n/other.example", " //other.example", "javascript:x", "/x\r\nSet-Cookie: a=b", "/x\n",
 	} {
-		equal(t, "Location for "+next, location(next), "/manual")
+		equal(t, header+" for "+next, destination(next), prefix+"/manual")
 	}
 }
 

@@ -104,8 +104,9 @@ func TestTwoServersShareAFile(t *testing.T) {
 	equal(t, "stored", len(one.texts(t)), 40)
 }
 
-func TestOpensVersionOne(t *testing.T) {
-	c := serveFile(t, versionOne(t, ""))
+func TestNativeOpensVersionOne(t *testing.T) { testVersionOne(t, serveFile(t, versionOne(t, ""))) }
+
+func testVersionOne(t *testing.T, c client) {
 	const kept, deleted = "6f1c1a52-3a0e-4b53-9d55-0d7f6f0a1c01", "6f1c1a52-3a0e-4b53-9d55-0d7f6f0a1c02"
 	if diff := cmp.Diff(map[string]string{kept: "Ask about the 5 s 👩‍🚒"}, c.texts(t)); diff != "" {
 		t.Error(diff)

@@ -4,6 +4,7 @@ package worker_test
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -31,9 +32,9 @@ func startWorker(t testing.TB, script, storage string, vars map[string]string) *
 	return server
 }
 
-// databases counts the Durable Objects that have a file. Their names are 64 hex digits.
-func databases(storage string) int {
-	return len(must(filepath.Glob(filepath.Join(storage, "*", strings.Repeat("?", 64)+".sqlite"))))
+// databases lists the files of Durable Objects. Their names are 64 hex digits.
+func databases(storage string) []string {
+	return must(filepath.Glob(filepath.Join(storage, "*", strings.Repeat("?", 64)+".sqlite")))
 }
 
 func TestWorkerdAPI(t *testing.T) {
@@ -48,6 +49,30 @@ func TestWorkerdKeepsAcknowledgedNotesWhenKilled(t *testing.T) {
 		server := startWorker(t, "index.js", storage, access.Vars())
 		return client{server.URL, access.Token("kim@example.com")}, server.Kill
 	})
+}
+
+// serveObject starts a Worker in which a reader's Durable Object has the given database.
+func serveObject(t *testing.T, file string) client {
+	access, storage := startAccess(t), t.TempDir()
+	token := access.Token("kim@example.com")
+	// Only workerd knows the name of the object's file, so it makes the file first.
+	first := startWorker(t, "index.js", storage, access.Vars())
+	client{first.URL, token}.list(t, 0)
+	first.Kill()
+	object := databases(storage)[0]
+	for _, name := range must(filepath.Glob(object + "*")) {
+		must(0, os.Remove(name))
+	}
+	must(0, os.Rename(file, object))
+	return client{startWorker(t, "index.js", storage, access.Vars()).URL, token}
+}
+
+func TestWorkerdOpensVersionOne(t *testing.T) { testVersionOne(t, serveObject(t, versionOne(t, ""))) }
+
+func TestWorkerdRefusesANewerSchema(t *testing.T) {
+	c := serveObject(t, versionOne(t, "UPDATE notebook SET version = 99"))
+	c.put(t, 500, newID(), 0, "from an older release")
+	c.expect(t, 500, "GET", "/api/annotations", "")
 }
 
 func TestWorkerdRefusesBadTokens(t *testing.T) {
@@ -70,11 +95,13 @@ func TestWorkerdRefusesBadTokens(t *testing.T) {
 				"Cf-Access-Authenticated-User-Email", email, "Host", "localhost")
 		})
 	}
-	t.Run("a failed sign-in returns to the page", func(t *testing.T) { testLogin(t, client{url: server.URL}) })
-	equal(t, "databases after refusals", databases(storage), 0)
+	t.Run("a failed sign-in returns to the page", func(t *testing.T) {
+		testNext(t, client{url: server.URL}, 401, "Refresh", "0; url=")
+	})
+	equal(t, "databases after refusals", len(databases(storage)), 0)
 
 	equal(t, "rev", client{server.URL, access.Token(email)}.list(t, 0).Rev, 0)
-	equal(t, "databases after a good token", databases(storage), 1)
+	equal(t, "databases after a good token", len(databases(storage)), 1)
 }
 
 func TestWorkerdFailsClosed(t *testing.T) {
@@ -94,7 +121,7 @@ func TestWorkerdFailsClosed(t *testing.T) {
 			storage := t.TempDir()
 			got := client{startWorker(t, "index.js", storage, test.vars).URL, test.token}.put(t, 401, newID(), 0, "x")
 			equal(t, got.Message+" names the cause", strings.Contains(got.Message, test.cause), true)
-			equal(t, "databases", databases(storage), 0)
+			equal(t, "databases", len(databases(storage)), 0)
 		})
 	}
 }

@@ -2,7 +2,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { type AccessVars, accessSettings, identify } from "./access";
 import { type Answer, migrate, serve } from "./bridge";
-import { API_HEADERS, errorResponse, forward } from "./forward";
+import { errorResponse, forward } from "./forward";
 
 interface Env extends AccessVars {
   ASSETS: Fetcher;
@@ -30,20 +30,18 @@ export default {
 
     const verdict = await identify(request, env);
     if ("refused" in verdict) {
-      const isLogin = request.method === "GET" && url.pathname === "/api/login";
-      return isLogin ? returnSignedOut(url) : errorResponse(401, verdict.refused);
+      const refusal = errorResponse(401, verdict.refused);
+      // The reader goes back to the page, which says what went wrong, and is not left looking at JSON.
+      if (url.pathname === "/api/login") refusal.headers.set("Refresh", `0; url=${nextPath(url)}`);
+      return refusal;
     }
     const notebook = env.NOTEBOOKS.getByName(verdict.reader);
     return forward(request, (head, body) => notebook.serve(verdict.reader, head, body));
   },
 } satisfies ExportedHandler<Env>;
 
-/**
- * After a failed sign-in the reader goes back to the page, which says what went wrong, and is not
- * left looking at JSON. The pattern is isSitePath of worker/note.go.
- */
-function returnSignedOut(url: URL): Response {
+/** The pattern is isSitePath of worker/note.go. */
+function nextPath(url: URL): string {
   const next = url.searchParams.get("next") ?? "";
-  const location = /^\/(?!\/)[!-[\]-~]*$/.test(next) ? next : "/manual";
-  return new Response(null, { status: 302, headers: { ...API_HEADERS, Location: location } });
+  return /^\/(?!\/)[!-[\]-~]*$/.test(next) ? next : "/manual";
 }

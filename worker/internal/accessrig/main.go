@@ -51,6 +51,8 @@ func run(sites []string) error {
 	mux.HandleFunc("GET /cdn-cgi/access/login", showSignIn)
 	mux.HandleFunc("POST /cdn-cgi/access/login", signIn)
 	mux.HandleFunc("/cdn-cgi/access/logout", signOut)
+	// A browser asks for this on the mock's pages, which name no icon, and logs a 404 as an error.
+	mux.HandleFunc("/favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	if len(sites) > 0 {
 		mux.Handle("/", proxy(sites[0]))
 	}
