@@ -54,23 +54,25 @@ export function findSimilar(text: string, pattern: string, maxErrors: number): (
   return found;
 }
 
-/** The fewest edits that turn `pattern` into a beginning of `text`. */
+/**
+ * The fewest edits that turn `pattern` into a beginning of `text`. It follows diagonals of the edit
+ * table (Ukkonen), so a near match is cheap: a table of results has hundreds of those.
+ */
 export function editsToStart(pattern: string, text: string): number {
-  const width = Math.min(text.length, pattern.length * 2);
-  const row = new Int32Array(width + 1).map((_, column) => column);
-  for (let i = 0; i < pattern.length; i++) {
-    const wanted = pattern.charCodeAt(i);
-    let diagonal = i;
-    let left = i + 1;
-    row[0] = left;
-    for (let j = 0; j < width; j++) {
-      const above = row[j + 1] as number;
-      left = Math.min(diagonal + (wanted === text.charCodeAt(j) ? 0 : 1), above + 1, left + 1);
-      row[j + 1] = left;
-      diagonal = above;
+  // At `middle + shift`: how much of the pattern can be used up with the text that far ahead of it.
+  const middle = pattern.length + 1;
+  const reach = new Int32Array(2 * middle + 1).fill(-1);
+  for (let edits = 0; ; edits++) {
+    let left = -1;
+    for (let shift = -edits; shift <= edits; shift++) {
+      const here = reach[middle + shift] as number;
+      let at = Math.max(left, here + 1, (reach[middle + shift + 1] as number) + 1, -shift);
+      while (at < pattern.length && pattern.charCodeAt(at) === text.charCodeAt(at + shift)) at++;
+      if (at >= pattern.length) return edits;
+      reach[middle + shift] = at;
+      left = here;
     }
   }
-  return Math.min(...row);
 }
 
 export function reversed(text: string): string {
