@@ -1,172 +1,238 @@
-// Package sqs models an Amazon SQS queue: receives, visibility timeouts, and the move to a dead-letter queue.
+// Package sqs models an Amazon SQS queue, standard or FIFO: receives, visibility timeouts, delay, retention, purge,
+// the move to a dead-letter queue, and the redrive from it. No operation slows down as a queue grows deep.
 package sqs
 
 import (
-	"fmt"
-
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/internal/ledger"
 	"github.com/pipebook/pipebook/sim/internal/model"
-	"github.com/pipebook/pipebook/sim/trace"
 )
 
-// Config holds the attributes of a queue. Its owner may change them at any time.
+// MaxDelay is the longest delay of a queue or of a message.
+const MaxDelay = 15 * sim.Minute
+
+// Config holds the attributes of a queue. Its owner may assign it at any time, but must change Delay and Retention
+// through Configure.
 type Config struct {
 	VisibilityTimeout sim.Time
 	MaxReceiveCount   int
 	// MoveTime is how long the move to the dead-letter queue takes.
 	MoveTime sim.Time
+	// Delay hides each new message for this long.
+	Delay sim.Time
+	// Retention is the age at which a message expires. At 0 none does.
+	Retention sim.Time
 }
 
-type state uint8
-
-const (
-	visible state = iota
-	inFlight
-	gone
-)
-
-type message struct {
-	msg      sim.Msg
-	receives int
-	state    state
-	extended bool
-	timeout  sim.Ticket
+// Options holds what is settled when a queue is made.
+type Options struct {
+	Place sim.Place
+	// Name is what a sentence calls the queue, such as "the SQS queue".
+	Name string
+	FIFO bool
+	// Lanes makes the trace tell the groups of a FIFO queue apart. Its owner may set it at any time.
+	Lanes bool
+	// Polled says that a poll is always open, so a message with no receives left goes as soon as it is visible.
+	Polled bool
+	// Dead takes each message that has no receives left. Exhausted can do so in its place, and then holds that copy in
+	// the ledger.
+	Dead      *DeadLetterQueue
+	Exhausted func(Message)
+	// Changed is called when a message may have become receivable, and when messages expire or are purged.
+	Changed func()
 }
 
-// Receipt is one receive of a message. Msg.Attempt is its receive count.
-type Receipt struct {
-	Msg     sim.Msg
-	message *message
+// Message is what a sender puts in a queue. Each receive adds one to Msg.Attempt.
+type Message struct {
+	Msg sim.Msg
+	// Group orders the messages of a FIFO queue, and counts from 0. A standard queue only carries it.
+	Group int32
+	// Riders is how many more deliveries the message stands for. Their numbers follow that of Msg.
+	Riders int32
+	// FirstReceive is set by the first receive, unless the sender has carried one over from an earlier message.
+	FirstReceive sim.Time
+	// Delay is the message's own timer, in place of the queue's. A FIFO queue has none.
+	Delay sim.Time
+	// LastWait is an attribute that the queue only carries: how long a sender that retries last waited.
+	LastWait sim.Time
 }
 
-// Queue is a standard queue with a dead-letter queue.
+// Deliveries yields the message once for each delivery that it stands for.
+func (m *Message) Deliveries(yield func(sim.Msg) bool) {
+	msg := m.Msg
+	for last := msg.Delivery + uint32(m.Riders); msg.Delivery <= last && yield(msg); {
+		msg.Delivery++
+	}
+}
+
+// Queue is one queue.
 type Queue struct {
 	Config
-	Place sim.Place
+	Options
+	// Expired counts the messages that passed the retention period.
+	Expired int
 
-	w         *model.World
-	deadPlace sim.Place
-	// ready holds the visible messages, and some that were deleted while they waited there.
-	ready    sim.Queue[*message]
-	visible  int
-	timeouts *sim.Timer[*message]
-	moves    *sim.Timer[sim.Msg]
-	dead     []sim.Msg
-	changed  func()
+	w *model.World
+	store
+	// ready holds the visible messages of a standard queue, and some that have gone since.
+	ready sim.Queue[handle]
+	groups
+	timeouts, delays *sim.Timer[handle]
+	expiry           *sim.Timer[struct{}]
+	expiryTicket     sim.Ticket
 }
 
-var redrive = &sim.Step{Name: "move to the dead-letter queue", Token: "dead"}
+var delayStep = &sim.Step{Name: "SQS delay"}
 
-// New returns an empty queue. It calls changed when a message becomes visible.
+// New returns an empty standard queue with a dead-letter queue of its own.
 func New(w *model.World, place, deadLetters sim.Place, changed func()) *Queue {
-	q := &Queue{w: w, Place: place, deadPlace: deadLetters, changed: changed}
-	q.timeouts = sim.NewTimer(w.Kernel, q.reveal)
-	q.moves = sim.NewTimer(w.Kernel, func(msg sim.Msg) { q.dead = append(q.dead, msg) })
-	w.Count(place, "visible", "Visible", q.Visible)
-	w.Count(place, "inFlight", "In flight", q.InFlight)
-	w.Count(deadLetters, "stored", "Messages", func() int { return len(q.dead) })
+	dead := NewDeadLetterQueue(w, deadLetters, "the dead-letter queue")
+	return NewQueue(w, Options{Place: place, Name: "the SQS queue", Dead: dead, Changed: changed})
+}
+
+// NewQueue returns an empty queue.
+func NewQueue(w *model.World, options Options) *Queue {
+	q := &Queue{w: w, Options: options}
+	q.timeouts, q.delays = sim.NewTimer(w.Kernel, q.timeOut), sim.NewTimer(w.Kernel, q.admit)
+	q.expiry = sim.NewTimer(w.Kernel, func(struct{}) { q.expire() })
+	w.Count(q.Place, "visible", "Visible", q.Visible)
+	w.Count(q.Place, "inFlight", "In flight", q.InFlight)
 	return q
 }
 
-// Visible returns how many messages can be received.
-func (q *Queue) Visible() int { return q.visible }
+// Configure sets the attributes. A new retention period applies to the stored messages, and in a FIFO queue a new
+// delay applies to those that still wait.
+func (q *Queue) Configure(config Config) {
+	old := q.Config
+	q.Config = config
+	if q.FIFO && config.Delay != old.Delay {
+		for _, h := range q.delays.CutAll("the delay of the queue changed") {
+			m := q.at(h.index)
+			q.delay(h, max(0, m.sent+config.Delay-q.w.Now()))
+		}
+	}
+	if config.Retention != old.Retention {
+		q.expiry.Cancel(q.expiryTicket, "")
+		q.watchRetention()
+	}
+}
+
+// Visible returns how many messages are neither delayed nor in flight. In a FIFO queue, some may be blocked.
+func (q *Queue) Visible() int { return q.counts[visible] }
 
 // InFlight returns how many messages were received and are hidden.
-func (q *Queue) InFlight() int { return q.timeouts.Len() }
+func (q *Queue) InFlight() int { return q.counts[inFlight] }
+
+// Delayed returns how many messages wait for their delay to end.
+func (q *Queue) Delayed() int { return q.counts[delayed] }
+
+// Len returns how many messages are stored.
+func (q *Queue) Len() int { return q.Visible() + q.InFlight() + q.Delayed() }
 
 // DeadLetters returns how many messages have left for the dead-letter queue.
-func (q *Queue) DeadLetters() int { return len(q.dead) + q.moves.Len() }
+func (q *Queue) DeadLetters() int { return q.Dead.Entries }
 
-// Send stores a message.
-func (q *Queue) Send(msg sim.Msg) {
-	q.w.Ledger.Hold(msg)
-	q.ready.Push(&message{msg: msg})
-	q.visible++
-	q.changed()
-}
-
-// Receive hides the next visible message and returns it. On the way, it moves each message whose receive count would
-// pass MaxReceiveCount to the dead-letter queue.
-func (q *Queue) Receive() (Receipt, bool) {
-	for q.visible > 0 {
-		m := q.ready.Pop()
-		if m.state == gone {
-			continue
-		}
-		q.visible--
-		if m.receives >= q.MaxReceiveCount {
-			q.deadLetter(m)
-			continue
-		}
-		m.receives++
-		m.state, m.msg.Attempt = inFlight, uint32(m.receives)
-		q.hide(m)
-		return Receipt{m.msg, m}, true
+// OldestAge returns the age of the oldest message, or 0 if there is none.
+func (q *Queue) OldestAge() sim.Time {
+	if q.oldest == 0 {
+		return 0
 	}
-	return Receipt{}, false
+	return q.w.Now() - q.at(q.oldest).sent
 }
 
-// Delete removes a message, even one that has become visible again or that another consumer has received since.
-func (q *Queue) Delete(r Receipt) {
-	m := r.message
-	switch m.state {
-	case gone:
-		return
-	case visible:
-		q.visible--
+// Send stores a plain message.
+func (q *Queue) Send(msg sim.Msg) { q.Put(Message{Msg: msg}) }
+
+// Put stores a message. Its receive count starts at 0, even if it was in a queue before.
+func (q *Queue) Put(message Message) {
+	for msg := range message.Deliveries {
+		q.w.Ledger.Hold(msg)
+	}
+	h := q.add(message, q.w.Now())
+	q.watchRetention()
+	wait := q.Delay
+	if q.FIFO {
+		g := q.group(message.Group)
+		g.messages.Push(h)
+		g.stored++
+		g.delayed++
+	} else if message.Delay > 0 {
+		wait = message.Delay
+	}
+	if wait > 0 {
+		q.delay(h, wait)
+	} else {
+		q.admit(h)
+	}
+}
+
+func (q *Queue) delay(h handle, wait sim.Time) {
+	m := q.at(h.index)
+	m.ticket = q.delays.Move(wait, h, delayStep, m.Msg, q.PlaceOf(m.Message), q.PlaceOf(m.Message))
+}
+
+func (q *Queue) admit(h handle) {
+	m := q.at(h.index)
+	q.enter(m, visible)
+	if q.FIFO {
+		g := q.group(m.Group)
+		g.delayed--
+		q.offer(g)
+	} else {
+		q.ready.Push(h)
+	}
+	q.Changed()
+}
+
+// remove takes a message out of the queue in any state. The caller accounts for it in the ledger.
+func (q *Queue) remove(index int32, cause string) Message {
+	m := q.at(index)
+	message, was := m.Message, m.state
+	switch was {
 	case inFlight:
-		q.timeouts.Cancel(m.timeout, "")
+		q.timeouts.Cancel(m.ticket, cause)
+	case delayed:
+		q.delays.Cancel(m.ticket, cause)
 	}
-	m.state = gone
-	q.w.Ledger.Release(m.msg)
-}
-
-// Extend makes the visibility timeout of a message start again each time that it ends, as a consumer does that sends
-// heartbeats. Without them, the message becomes visible when the current timeout ends.
-func (q *Queue) Extend(r Receipt, heartbeats bool) { r.message.extended = heartbeats }
-
-func (q *Queue) hide(m *message) {
-	m.timeout = q.timeouts.After(max(q.VisibilityTimeout, sim.Millisecond), m)
-}
-
-func (q *Queue) reveal(m *message) {
-	if m.extended {
-		q.hide(m)
-		return
+	q.release(index)
+	if q.oldest == 0 {
+		q.expiry.Cancel(q.expiryTicket, "")
 	}
-	q.w.Note(trace.Detail, m.msg, q.Place, "The visibility timeout ended with no delete, so the message is visible again.")
-	m.state = visible
-	q.visible++
-	q.ready.PushFront(m)
-	q.changed()
-}
-
-func (q *Queue) deadLetter(m *message) {
-	m.state = gone
-	var why string
-	if q.w.Recording() {
-		why = fmt.Sprintf("It was received %s and never deleted, so SQS moved it to the dead-letter queue.", sim.Times(m.receives))
-		q.w.Mark(trace.MarkDeadLetter, trace.Warning, m.msg, q.Place, "SQS moves a message to its dead-letter queue.")
+	if q.FIFO {
+		g := q.group(message.Group)
+		g.stored--
+		switch was {
+		case inFlight:
+			g.inFlight--
+		case delayed:
+			g.delayed--
+		}
+		q.offer(g)
+	} else if was == visible {
+		q.trim(&q.ready)
 	}
-	q.w.Ledger.DeadLetter(m.msg, why)
-	q.moves.Move(q.MoveTime, m.msg, redrive, m.msg, q.Place, q.deadPlace)
+	return message
 }
 
 // Audit reports the messages of the queue and of its dead-letter queue.
 func (q *Queue) Audit(a *ledger.Audit) {
-	for m := range q.ready.All {
-		if m.state == visible {
-			a.Copy(m.msg, "It waits in the SQS queue, and no consumer has taken it.")
+	where := [states]string{
+		delayed:  "It is in " + q.Name + ", and its delay has not ended.",
+		visible:  "It waits in " + q.Name + ", and no consumer has taken it.",
+		inFlight: "It is in flight in " + q.Name + ": received, and not deleted.",
+	}
+	blocked := "It waits in " + q.Name + ", blocked by an earlier message of its group that has not been deleted."
+	for index := q.oldest; index != 0; index = q.at(index).newer {
+		m := q.at(index)
+		sentence := where[m.state]
+		if q.FIFO && m.state == visible && q.group(m.Group).inFlight > 0 {
+			sentence = blocked
+		}
+		for msg := range m.Deliveries {
+			a.Copy(msg, sentence)
 		}
 	}
-	for m := range q.timeouts.All {
-		a.Copy(m.msg, "It is in flight in the SQS queue: received, and not deleted.")
-	}
-	for _, msg := range q.dead {
-		a.Dead(msg)
-	}
-	for msg := range q.moves.All {
-		a.Dead(msg)
+	if q.Dead != nil {
+		q.Dead.Audit(a)
 	}
 }
