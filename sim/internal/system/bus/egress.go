@@ -1,0 +1,153 @@
+package bus
+
+import (
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/service/sqs"
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+// lane is a buffer queue with its pool of egress slots. With isolation each consumer has its own.
+type lane struct {
+	buffer *sqs.Queue
+	pool   sim.Place
+	slots  []slot
+	free   sim.Set
+	// size is the highest concurrency so far.
+	size int
+}
+
+func (l *lane) busy() int { return len(l.slots) - l.free.Len() }
+
+type slot struct {
+	receipt sqs.Receipt
+	timeout sim.Ticket
+	// serial rises when an attempt ends, so that a late answer is not taken for that of the next one.
+	serial uint32
+}
+
+// call names one attempt.
+type call struct {
+	consumer, slot int32
+	serial         uint32
+}
+
+type answer struct {
+	call
+	ok bool
+}
+
+// egress makes the attempts. A slot is busy from the receive until the answer or the timeout.
+type egress struct {
+	*bus
+	receives, deadlines *sim.Timer[call]
+	answers             *sim.Timer[answer]
+}
+
+var receiveStep = &sim.Step{Name: "receive", Token: "event"}
+
+func newEgress(b *bus) *egress {
+	e := &egress{bus: b}
+	e.receives, e.deadlines = sim.NewTimer(b.Kernel, e.attempt), sim.NewTimer(b.Kernel, e.timeOut)
+	e.answers = sim.NewTimer(b.Kernel, e.finish)
+	return e
+}
+
+func (e *egress) newLane(id, name string) {
+	l := &lane{pool: e.Part(id + "-egress")}
+	l.buffer = e.newQueue(sqs.Options{
+		Place: e.Part(id + "-buffer"), Name: name, Polled: true,
+		Exhausted: e.handler.take, Changed: func() { e.receive(l) },
+	})
+	e.Count(l.buffer.Place, "delayed", "Waiting for a retry", l.buffer.Delayed)
+	e.Count(l.pool, "size", "Slots", func() int { return e.Concurrency })
+	e.Count(l.pool, "ready", "Ready", func() int { return e.Concurrency })
+	e.Count(l.pool, "inFlight", "Attempts in progress", l.busy)
+	e.MemberGauge(l.pool, "state", "State", func() int { return l.size }, func(member int) sim.Value {
+		switch {
+		case member < len(l.slots) && !l.free.Has(member):
+			return sim.Text("busy")
+		case member < e.Concurrency:
+			return sim.Text("idle")
+		}
+		return sim.Text("")
+	})
+	e.lanes = append(e.lanes, l)
+}
+
+func (e *egress) receive(l *lane) {
+	for l.buffer.Visible() > 0 && l.busy() < e.Concurrency {
+		receipt, received := l.buffer.Lease()
+		if !received {
+			return
+		}
+		index := l.free.Next(0)
+		if index < 0 {
+			index = len(l.slots)
+			l.slots = append(l.slots, slot{})
+		}
+		l.free.Remove(index)
+		s := &l.slots[index]
+		s.receipt = receipt
+		e.receives.Move(e.HopTime, call{receipt.Group, int32(index), s.serial}, receiveStep, receipt.Msg, l.buffer.Place, l.pool.Member(index))
+	}
+}
+
+func (e *egress) slotOf(c call) *slot { return &e.consumers[c.consumer].lane.slots[c.slot] }
+
+func (e *egress) placeOf(c call) sim.Place {
+	return e.consumers[c.consumer].lane.pool.Member(int(c.slot))
+}
+
+// waiting says whether the slot still waits for the answer to a call.
+func (e *egress) waiting(c call) bool { return e.slotOf(c).serial == c.serial }
+
+func (e *egress) attempt(c call) {
+	s := e.slotOf(c)
+	e.attempts++
+	e.attemptPeak.add(e.Now())
+	if s.receipt.Msg.Attempt > 1 {
+		e.retryPeak.add(e.Now())
+	}
+	s.timeout = e.deadlines.After(e.Timeout, c)
+	e.endpoints.send(request{s.receipt.Msg, c})
+}
+
+func (e *egress) timeOut(c call) {
+	e.timeouts++
+	e.lastTimeout = sim.Number(e.Now().Seconds())
+	if e.Recording() {
+		e.Note(trace.Warning, e.slotOf(c).receipt.Msg, e.placeOf(c), "The request to "+e.consumers[c.consumer].id+" times out.")
+	}
+	e.finish(answer{call: c})
+}
+
+func (e *egress) finish(a answer) {
+	if !e.waiting(a.call) {
+		return
+	}
+	l, s := e.consumers[a.consumer].lane, e.slotOf(a.call)
+	e.deadlines.Cancel(s.timeout, "")
+	s.serial++
+	if a.ok {
+		l.buffer.Delete(s.receipt)
+	} else {
+		e.failures++
+		l.buffer.Return(&s.receipt)
+	}
+	l.free.Add(int(a.slot))
+	e.receive(l)
+}
+
+// peak is the most times that something happened in one whole second of the clock.
+type peak struct {
+	second      sim.Time
+	count, most int
+}
+
+func (p *peak) add(now sim.Time) {
+	if second := now / sim.Second; second != p.second {
+		p.second, p.count = second, 0
+	}
+	p.count++
+	p.most = max(p.most, p.count)
+}
