@@ -1,6 +1,6 @@
 import { el } from "../dom";
 import { textButton } from "../player/controls";
-import type { ActionKind, Setting } from "../player/declarations";
+import type { ActionKind, Choice, Setting } from "../player/declarations";
 import { groupBy } from "../player/format";
 import type { Player } from "../player/player";
 import type { Run } from "../player/runs";
@@ -145,12 +145,14 @@ function commandBox(actions: readonly ActionKind[], helm: Helm): HTMLElement {
 }
 
 /** Each way to write an action, with an example amount, and the part that it acts on. */
-export function commandsOf(action: ActionKind): { command: string; part?: string }[] {
+export function commandsOf(action: ActionKind): { command: string; label: string; part?: string }[] {
   const words = action.words ?? [];
-  const choices =
-    action.wordOptional || words.length === 0 ? [{ value: "", part: undefined }, ...words] : words;
-  return choices.map(({ value, part }) => ({
-    command: [action.verb, value, action.amount?.demo.value].filter(Boolean).join(" "),
+  const choices: readonly Choice[] =
+    action.wordOptional || words.length === 0 ? [{ value: "" }, ...words] : words;
+  const spell = (word: string) => [action.verb, word, action.amount?.demo.value].filter(Boolean).join(" ");
+  return choices.map(({ value, label, part }) => ({
+    command: spell(value),
+    label: spell(label || value),
     part,
   }));
 }

@@ -29,6 +29,7 @@ export function createCaption(player: Player): HTMLElement {
       ...(live ? liveCaption(player, run, vs) : touring ? [] : recordedCaption(player, run, vs)),
     );
     about.classList.toggle("is-live", live);
+    about.classList.toggle("is-comparing", vs !== null);
   });
   player.changed.listen(() => {
     const { run, state, catalog, busy } = player;
@@ -47,7 +48,7 @@ export function createCaption(player: Player): HTMLElement {
 }
 
 function recordedCaption(player: Player, { entry }: Run, vs: string | null): HTMLElement[] {
-  const pairs = pairsOf(player.catalog, entry).filter((pair) => pair.id !== vs);
+  const pairs = vs ? [] : pairsOf(player.catalog, entry);
   const buttons = pairs.slice(0, MOST_PAIRS).map((pair) => {
     const sameSystem = pair.script.system === entry.script.system;
     const button = textButton(
@@ -58,6 +59,8 @@ function recordedCaption(player: Player, { entry }: Run, vs: string | null): HTM
     button.title = entryName(pair);
     return button;
   });
+  const stop =
+    vs !== null && textButton("Stop comparing", () => player.go({ vs: null, panel: null }), "wide-only");
   const results =
     entry.page &&
     el(
@@ -67,7 +70,7 @@ function recordedCaption(player: Player, { entry }: Run, vs: string | null): HTM
     );
   return [
     el("p", { class: "caption-text" }, entry.summary ?? entry.title),
-    el("div", { class: "button-row" }, buttons, results),
+    el("div", { class: "button-row" }, buttons, stop, results),
   ];
 }
 

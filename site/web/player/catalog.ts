@@ -77,11 +77,10 @@ export function tourOf(catalog: Catalog, system: string): Entry[] {
   return catalog.tours.filter((step) => step.script.system === system);
 }
 
-/** The scenarios that make a natural pair with this one, whichever of the two says so. */
+/** The scenarios that make a natural pair with this one, whichever of the two says so. Its own choices come first. */
 export function pairsOf(catalog: Catalog, entry: Entry): Entry[] {
-  return catalog.scenarios.filter(
-    (other) => entry.compare?.includes(other.id) || other.compare?.includes(entry.id),
-  );
+  const named = (entry.compare ?? []).flatMap((id) => findEntry(catalog, id) ?? []);
+  return [...new Set([...named, ...catalog.scenarios.filter((other) => other.compare?.includes(entry.id))])];
 }
 
 /** `18` for pipeline/18. A scenario with a name of its own has no number. */

@@ -14,7 +14,8 @@ import { whenChanged } from "./signal";
 export function compareWith(player: Player, entry: Entry): void {
   const { state, run } = player;
   const scenario = state.step ? null : (run?.entry.id ?? null);
-  player.go({ scenario, vs: entry.id, panel: narrowScreen.matches ? null : "compare" });
+  const system = scenario ? null : state.system;
+  player.go({ scenario, system, vs: entry.id, pin: null, panel: narrowScreen.matches ? null : "compare" });
 }
 
 /** Two runs on one clock: how they were set up, when they part, and how their counters differ. */
@@ -25,7 +26,9 @@ export function compareSection(player: Player): Section {
     const counters = rival && counterTable(run, rival);
     showTime = counters?.show ?? (() => {});
     element.replaceChildren(
-      ...(rival && counters ? [names(player, run, rival), causes(run, rival), counters.element] : []),
+      ...(rival && counters
+        ? [names(player, run, rival), causes(run, rival), outcomes(run, rival), counters.element]
+        : []),
       offers(player, run, rival),
     );
   });
@@ -62,7 +65,7 @@ function names(player: Player, run: Run, rival: Run): HTMLElement {
       "p",
       { class: "compare-name" },
       el("span", { class: `run-letter run-${letter}` }, letter),
-      runName(shown),
+      el("span", {}, runName(shown), letter === "B" && el("small", {}, shown.entry.summary)),
     );
   const parting = firstParting(run.trace, rival.trace);
   const swap = () =>
@@ -83,7 +86,7 @@ function names(player: Player, run: Run, rival: Run): HTMLElement {
           "primary",
         ),
       run.script === run.entry.script && textButton("Swap", swap),
-      textButton("Stop comparing", () => player.go({ vs: null })),
+      textButton("Stop", () => player.go({ vs: null })),
     ),
   );
 }
@@ -98,6 +101,11 @@ function table(columns: readonly string[], rows: readonly HTMLElement[]): HTMLEl
   );
 }
 
+function row(name: string, ...values: (string | undefined)[]): HTMLElement {
+  const cells = values.map((value) => el("td", { class: "number" }, value));
+  return el("tr", {}, el("th", { scope: "row" }, name), cells);
+}
+
 function causes(a: Run, b: Run): HTMLElement {
   const shared = [...a.trace.settings.keys()].filter((key) => b.trace.settings.has(key));
   const facts = ({ script, trace }: Run) =>
@@ -105,17 +113,10 @@ function causes(a: Run, b: Run): HTMLElement {
       ["system", script.system],
       ["preset", script.preset],
       ["seed", String(script.seed)],
-      ["duration", formatSpan(script.duration)],
+      ["traffic lasts", formatSpan(script.duration)],
       ...shared.map((key) => [key, trace.settingAt(key, 0) ?? ""] as const),
     ]);
   const [ours, theirs] = [facts(a), facts(b)];
-  const row = (name: string, ...values: (string | undefined)[]) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, name),
-      values.map((value) => el("td", { class: "number" }, value)),
-    );
   const settings = [...ours]
     .filter(([key, value]) => value !== theirs.get(key))
     .map(([key, value]) => row(key, value, theirs.get(key)));
@@ -136,6 +137,21 @@ function causes(a: Run, b: Run): HTMLElement {
     settings.length + actions.length === 0 &&
       el("p", { class: "hint" }, "Their settings and actions are the same."),
   );
+}
+
+function outcomes(a: Run, b: Run): HTMLElement {
+  const rows = [...FATES, ["duplicates", "duplicates"] as const].flatMap(([metric, name]) => {
+    const [ours = 0, theirs = 0] = [a, b].map(({ trace }) =>
+      Number(trace.metrics.get(metric)?.at(trace.end) ?? 0),
+    );
+    const cells = [formatValue(ours), formatValue(theirs), signed(theirs - ours)];
+    return ours || theirs ? row(name, ...cells) : [];
+  });
+  return section("At the end", table(["Fate", "A", "B", "B − A"], rows));
+}
+
+function signed(change: number): string {
+  return change ? `${change > 0 ? "+" : "−"}${formatValue(Math.abs(change))}` : "";
 }
 
 function counterTable(a: Run, b: Run) {
@@ -173,7 +189,7 @@ function counterTable(a: Run, b: Run) {
       row.hidden = ours === theirs;
       setText(cells[0], ours);
       setText(cells[1], theirs);
-      setText(cells[2], change ? `${change > 0 ? "+" : "−"}${formatValue(Math.abs(change))}` : "");
+      setText(cells[2], signed(change));
     }
     differences.hidden = rows.every(({ row }) => row.hidden);
     same.hidden = !differences.hidden;

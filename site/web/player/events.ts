@@ -1,7 +1,6 @@
 import { el } from "../dom";
-import type { Fate } from "../trace/trace";
-import { reducedMotion } from "./clock";
-import { narrowScreen, textButton } from "./controls";
+import type { Fate, Trace } from "../trace/trace";
+import { textButton } from "./controls";
 import { FATES, formatValue, sentenceCase } from "./format";
 import type { Player } from "./player";
 import type { Run } from "./runs";
@@ -9,6 +8,24 @@ import type { Section } from "./side-panel";
 import { whenChanged } from "./signal";
 
 const PAGE = 40;
+
+export interface FateGroup {
+  readonly fate: string;
+  readonly name: string;
+  readonly fates: readonly Fate[];
+}
+
+/** The fates that occur in a run, the gravest first. An event that was processed twice is also among the duplicated. */
+export function fateGroups({ fates }: Trace): FateGroup[] {
+  const groups = [...FATES].map(([fate, name]) => ({
+    fate,
+    name,
+    fates: fates.filter((each) => each.fate === fate),
+  }));
+  const duplicated = fates.filter((each) => each.duplicates > 0);
+  groups.splice(-1, 0, { fate: "duplicates", name: "duplicated", fates: duplicated });
+  return groups.filter((group) => group.fates.length > 0);
+}
 
 /** The events of the whole run by their fate, to pick one to follow. */
 export function eventsSection(player: Player): Section {
@@ -23,14 +40,9 @@ export function eventsSection(player: Player): Section {
     "aria-label": "Number of an event",
     placeholder: "Event number",
   });
-  const follow = (event: number) =>
-    player.go(
-      { event, pin: null, ...(narrowScreen.matches && { panel: null }) },
-      { time: "start", play: !reducedMotion() },
-    );
   const onsubmit = (event: Event) => {
     event.preventDefault();
-    follow(number.valueAsNumber);
+    player.playJourney(number.valueAsNumber);
   };
   let listed: readonly Fate[] = [];
 
@@ -40,52 +52,34 @@ export function eventsSection(player: Player): Section {
       const name = el("strong", {}, `Event ${event}`, target && ` → ${target}`);
       const button = el(
         "button",
-        { type: "button", value: event, onclick: () => follow(event) },
+        { type: "button", value: event, onclick: () => player.playJourney(event) },
         name,
         el("span", { class: "hint" }, sentence),
       );
       list.append(el("li", {}, button));
     }
     more.hidden = list.childElementCount >= listed.length;
-    markFollowed();
-  };
-  const markFollowed = () => {
-    for (const button of list.querySelectorAll("button"))
-      button.ariaCurrent = String(Number(button.value) === player.state.event);
   };
   const build = whenChanged(({ trace }: Run) => {
-    const groups = [...FATES].map(([fate, name]) => ({
-      fate,
-      name,
-      fates: trace.fates.filter((each) => each.fate === fate),
-    }));
-    groups.splice(-1, 0, {
-      fate: "duplicates",
-      name: "duplicated",
-      fates: trace.fates.filter((each) => each.duplicates > 0),
+    const buttons = fateGroups(trace).map(({ fate, name, fates }) => {
+      const choose = () => {
+        for (const other of buttons) other.ariaPressed = String(other === button);
+        listed = fates;
+        list.replaceChildren();
+        addPage();
+      };
+      const button: HTMLButtonElement = textButton(
+        `${sentenceCase(name)} ${formatValue(fates.length)}`,
+        choose,
+        `fate fate-${fate}`,
+      );
+      return button;
     });
-    const buttons = groups
-      .filter(({ fates }) => fates.length > 0)
-      .map(({ fate, name, fates }) => {
-        const choose = () => {
-          for (const other of buttons) other.ariaPressed = String(other === button);
-          listed = fates;
-          list.replaceChildren();
-          addPage();
-        };
-        const button: HTMLButtonElement = textButton(
-          `${sentenceCase(name)} ${formatValue(fates.length)}`,
-          choose,
-          `fate fate-${fate}`,
-        );
-        return button;
-      });
     kinds.replaceChildren(...buttons);
     list.replaceChildren();
     more.hidden = true;
     buttons[0]?.click();
   });
-  const showFollowed = whenChanged((_event: number) => markFollowed());
   return {
     element: el(
       "div",
@@ -105,9 +99,6 @@ export function eventsSection(player: Player): Section {
       list,
       more,
     ),
-    show(run) {
-      build(run);
-      showFollowed(player.state.event);
-    },
+    show: (run) => build(run),
   };
 }

@@ -2,51 +2,48 @@ import { el } from "../dom";
 import type { Helm } from "../live/helm";
 import { commandsOf } from "../live/panel";
 import type { Card } from "../manual/cards";
+import { countWhile } from "../trace/search";
 import { cardOf } from "./cards";
 import { ICONS, iconButton, setText, textButton } from "./controls";
 import { formatValue, sentenceCase } from "./format";
-import { findNode, partName } from "./parts";
+import { findNode, isDown, partName } from "./parts";
 import type { Player } from "./player";
 import type { Run } from "./runs";
+import type { Section } from "./side-panel";
 import { whenChanged } from "./signal";
 import type { Value } from "./stage";
 
 /** The card of the selected part: its state at the playhead, what can be done to it, and what it is. */
-export function createInfoCard(player: Player, helm: Helm): HTMLElement {
-  const slot = el("div", { class: "card-slot", hidden: true });
-  let showState: (() => void) | undefined;
+export function cardSection(player: Player, helm: Helm): Section {
+  const slot = el("div");
   let opener: Element | null = null;
 
-  const build = whenChanged((system: Run["system"] | undefined, part: string | undefined) => {
+  const build = whenChanged((system: Run["system"], part: string | undefined): Section["show"] => {
     const hadFocus = slot.contains(document.activeElement);
-    if (slot.hidden) opener = document.activeElement;
-    slot.hidden = !system || !part;
-    showState = undefined;
-    if (!system || !part) {
+    if (slot.childElementCount === 0) opener = document.activeElement;
+    if (!part) {
       slot.replaceChildren();
       if (hadFocus) (opener as HTMLElement | null)?.focus({ preventScroll: true });
-      return;
+      return () => {};
     }
-    const shows =
-      findNode(
-        [...system.scene.views].sort((view) => (view.id === player.view ? -1 : 0)),
-        part,
-      )?.shows ?? part;
+    const { views } = system.scene;
+    const shows = findNode([...views.filter(({ id }) => id === player.view), ...views], part)?.shows ?? part;
     const { name, plate } = partName(system.scene, part);
     const title = el("h2", { id: "card-title" }, name);
     const type = el("p", { class: "hint" }, plate);
     const about = el("div", { class: "card-about" });
     const state = stateSection(player, part, shows);
+    const actions = actionButtons(system, [part, shows], helm);
     const close = iconButton(ICONS.close, "Close the card", () => player.go({ pin: null }));
     const card = el(
-      "section",
-      { class: "panel info-card", "data-card": part, "aria-labelledby": "card-title", tabindex: 0 },
+      "article",
+      { class: "info-card", "data-card": part, "aria-labelledby": "card-title", tabindex: -1 },
       el("div", { class: "panel-header" }, el("div", {}, title, type), close),
-      el("div", { class: "panel-body" }, state.element, actionButtons(system, [part, shows], helm), about),
+      el("div", { class: "panel-body" }, state.element, actions.element, about),
     );
     slot.replaceChildren(card);
+    slot.parentElement?.scrollTo(0, 0);
     if (hadFocus) card.focus();
-    showState = state.show;
 
     const openRelated = async (named: string) => {
       // One card serves a part in every region, so its related part is the twin on this plate.
@@ -66,11 +63,19 @@ export function createInfoCard(player: Player, helm: Helm): HTMLElement {
       }
     };
     void describe();
+    return (run, time) => {
+      const down = isDown(run, shows, time);
+      state.show(run, time, down);
+      actions.show(down);
+    };
   });
 
-  player.changed.listen(() => player.busy || build(player.run?.system, player.state.pin?.part));
-  player.clock.read.listen(() => showState?.());
-  return slot;
+  // A card that closes is no longer shown, and must still give the focus back.
+  player.changed.listen(() => player.run && !player.state.pin && build(player.run.system, undefined));
+  return {
+    element: slot,
+    show: (run, time) => player.busy || build(run.system, player.state.pin?.part)(run, time),
+  };
 }
 
 /** The gauges of a part, or of one member of a pool, at the playhead. */
@@ -80,13 +85,13 @@ function stateSection(player: Player, part: string, shows: string) {
     player.go({ pin: { part, member: Number(members.value) } }, { replace: true }),
   );
   const list = el("dl", { class: "readings" });
+  const badge = el("span", { class: "badge bad" }, "down");
   const element = el(
     "div",
     { class: "card-state" },
-    el("div", { class: "control-row" }, el("h3", { class: "eyebrow" }, "At the playhead"), members),
+    el("div", { class: "control-row" }, el("h3", { class: "eyebrow" }, "At the playhead"), badge, members),
     list,
   );
-  let update = (_time: number) => {};
 
   const build = whenChanged(({ trace }: Run, member: number) => {
     let size = 0;
@@ -95,10 +100,9 @@ function stateSection(player: Player, part: string, shows: string) {
       el("option", { value, selected: value === member }, value ? `#${value}` : "All");
     members.replaceChildren(...Array.from({ length: Math.max(size, member) + 1 }, (_, i) => option(i)));
     members.hidden = size === 0;
-    const rows = [...(trace.gauges(shows, member)?.values() ?? [])].map((gauge) => ({
-      gauge,
-      value: el("dd"),
-    }));
+    const rows = [...(trace.gauges(shows, member)?.values() ?? [])]
+      .filter(({ key }) => key !== "down")
+      .map((gauge) => ({ gauge, value: el("dd") }));
     const hops = member ? el("dd") : undefined;
     const row = (label: string, value: HTMLElement) =>
       el("div", {}, el("dt", {}, sentenceCase(label)), value);
@@ -108,52 +112,55 @@ function stateSection(player: Player, part: string, shows: string) {
       ? trace.moves.filter(({ to, event }) => event && to.member === member && to.part === shows)
       : [];
     const showEvent = whenChanged((event: number | undefined) =>
-      hops?.replaceChildren(
-        event ? textButton(`Follow ${event}`, () => player.go({ event, pin: null })) : "–",
-      ),
+      hops?.replaceChildren(event ? textButton(`Follow ${event}`, () => player.follow(event)) : "–"),
     );
-    element.hidden = list.childElementCount === 0;
-    update = (time) => {
+    return (time: number) => {
       for (const { gauge, value } of rows) setText(value, gaugeText(gauge.key, gauge.at(time)));
-      showEvent(own.findLast(({ start }) => start <= time)?.event);
+      showEvent(own[countWhile(own, ({ start }) => start <= time) - 1]?.event);
     };
   });
-  const show = () => {
-    if (!player.run) return;
-    build(player.run, player.state.pin?.member ?? 0);
-    update(player.clock.time);
+  const show = (run: Run, time: number, down: boolean) => {
+    build(run, player.state.pin?.member ?? 0)(time);
+    badge.hidden = !down;
+    element.hidden = list.childElementCount === 0 && !down;
   };
   return { element, show };
 }
 
 function gaugeText(key: string, value: Value): string {
-  if (key === "down") return value ? "yes" : "no";
   return value === 0 && ["status", "state", "role", "pin"].includes(key) ? "–" : formatValue(value);
 }
 
-function actionButtons({ declarations }: Run["system"], parts: readonly string[], helm: Helm): HTMLElement {
-  const buttons = declarations.actions.flatMap((action) =>
+function actionButtons({ declarations }: Run["system"], parts: readonly string[], helm: Helm) {
+  const made = declarations.actions.flatMap((action) =>
     commandsOf(action)
       .filter(({ part }) => part && parts.includes(part))
-      .map(({ command }) => {
-        const button = textButton(
-          sentenceCase(command),
-          () => helm.act(command),
-          action.effect === "fault" ? "danger" : "",
-        );
+      .map(({ command, label }) => {
+        const fault = action.effect === "fault";
+        const act = () => button.ariaDisabled === "true" || helm.act(command);
+        const button: HTMLButtonElement = textButton(sentenceCase(label), act, fault ? "danger" : "");
         button.title = action.doc;
-        return button;
+        return { button, fault };
       }),
   );
-  return el(
+  const element = el(
     "div",
-    { class: "button-row", role: "group", "aria-label": "Actions", hidden: buttons.length === 0 },
-    buttons,
+    { class: "button-row", role: "group", "aria-label": "Actions" },
+    made.map(({ button }) => button),
   );
+  const show = (down: boolean) => {
+    for (const { button, fault } of made) button.ariaDisabled = String(fault && down);
+  };
+  return { element, show };
 }
 
 function description(card: Card, open: (part: string) => void): HTMLElement[] {
-  const built = (tag: "div" | "dd", html: string) => Object.assign(el(tag), { innerHTML: html });
+  const built = (tag: "div" | "dd", html: string) => {
+    const element = Object.assign(el(tag, { class: "card-prose" }), { innerHTML: html });
+    for (const mark of element.querySelectorAll<HTMLElement>("[data-tip-title]"))
+      mark.title = [mark.dataset.tipTitle, mark.dataset.tip].filter(Boolean).join(": ");
+    return element;
+  };
   const section = (title: string, items: readonly unknown[], body: HTMLElement) =>
     items.length > 0 ? [el("h3", { class: "eyebrow" }, title), body] : [];
   const data = card.data.map(({ label, html }) => el("div", {}, el("dt", {}, label), built("dd", html)));

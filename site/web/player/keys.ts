@@ -93,7 +93,7 @@ export function watchKeys(player: Player, stages: Stages): void {
   });
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    const key = event.key === "=" ? "+" : event.key;
+    const key = event.key === "=" ? "+" : event.key === "T" ? "t" : event.key;
     if (key === "Tab") cameByPointer = false;
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
     if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;

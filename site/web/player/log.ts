@@ -1,81 +1,111 @@
 import { el } from "../dom";
+import { foldLog, type Repeats } from "../trace/log";
 import { countWhile } from "../trace/search";
 import { formatClock } from "../trace/time";
 import type { Note } from "../trace/trace";
-import { textButton } from "./controls";
+import { setText, textButton } from "./controls";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import type { Section } from "./side-panel";
 import { whenChanged } from "./signal";
 
 const PAGE = 50;
+const MOST_EVENTS_A_LINE = 60;
+
+interface Line {
+  readonly element: HTMLElement;
+  show(time: number): void;
+}
 
 /** The event log up to the playhead, the newest line first. */
 export function logSection(player: Player): Section {
   const list = el("ol", { class: "log" });
-  const empty = el("p", { class: "hint" }, "Nothing has been logged yet.");
+  const hint = el("p", { class: "hint" });
   let room = PAGE;
-  let lines = new Map<Note, HTMLElement>();
-  const earlier = textButton(
-    "Show earlier lines",
-    () => {
-      room += PAGE * 4;
-      if (player.run) section.show(player.run, player.clock.time);
-    },
-    "quiet",
-  );
+  let folded: Repeats[] = [];
+  let lines = new Map<Repeats, Line>();
+  const showEarlier = () => {
+    room += PAGE * 4;
+    if (player.run) show(player.run, player.clock.time);
+  };
+  const earlier = textButton("Show earlier lines", showEarlier, "quiet");
 
-  const line = (note: Note, span: number) =>
-    el(
-      "li",
-      { class: `level-${note.level}` },
-      el(
-        "button",
-        { type: "button", class: "log-line", onclick: () => player.stopAt(note.time) },
-        el("span", { class: "moment" }, formatClock(note.time, span)),
-        el("span", {}, note.text),
-      ),
-      note.event > 0 &&
-        el(
-          "button",
-          {
-            type: "button",
-            class: "log-event",
-            "aria-label": `Follow event ${note.event}`,
-            onclick: () => player.go({ event: note.event }, { time: note.time, play: false }),
-          },
-          `#${note.event}`,
-        ),
-    );
+  const read = whenChanged(({ trace }: Run) => {
+    folded = foldLog(trace);
+  });
   const fill = whenChanged(({ trace }: Run, count: number, most: number) => {
-    const notes = trace.log.slice(Math.max(0, count - most), count);
-    const kept = new Map(notes.map((note) => [note, lines.get(note) ?? line(note, trace.end)]));
+    const shown = folded.slice(Math.max(0, count - most), count);
+    const kept = new Map(shown.map((notes) => [notes, lines.get(notes) ?? line(notes, trace.end, player)]));
     // Lines that stay are not touched, so that a click or the focus on one is not lost.
-    for (const [note, item] of lines) if (!kept.has(note)) item.remove();
+    for (const [notes, { element }] of lines) if (!kept.has(notes)) element.remove();
     let below: HTMLElement | null = null;
-    for (const item of kept.values()) {
-      if (!item.isConnected) list.insertBefore(item, below);
-      below = item;
+    for (const { element } of kept.values()) {
+      if (!element.isConnected) list.insertBefore(element, below);
+      below = element;
     }
     lines = kept;
-    empty.hidden = count > 0;
     earlier.hidden = count <= most;
   });
-  const section: Section = {
-    element: el(
-      "div",
-      { class: "panel-section" },
-      el("h3", { class: "eyebrow" }, "Event log"),
-      empty,
-      list,
-      earlier,
+  const show = (run: Run, time: number) => {
+    read(run);
+    const count = countWhile(folded, ([first]) => first.time <= time);
+    fill(run, count, room);
+    for (const shown of lines.values()) shown.show(time);
+    setText(hint, count === 0 ? "Nothing has been logged yet." : player.rival ? "This is the log of A." : "");
+  };
+  return { element: el("div", { class: "panel-section" }, hint, list, earlier), show };
+}
+
+function line(notes: Repeats, span: number, player: Player): Line {
+  const [first] = notes;
+  const follower = ({ event, time }: Note) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: "log-event",
+        "aria-label": `Follow event ${event}`,
+        onclick: () => player.follow(event, { time, play: false }),
+      },
+      `#${event}`,
+    );
+  const element = el(
+    "li",
+    { class: `level-${first.level}` },
+    el(
+      "button",
+      { type: "button", class: "log-line", onclick: () => player.stopAt(first.time) },
+      el("span", { class: "moment" }, formatClock(first.time, span)),
+      el("span", {}, first.text),
     ),
-    show: (run, time) =>
-      fill(
-        run,
-        countWhile(run.trace.log, (note) => note.time <= time),
-        room,
+  );
+  if (notes.length === 1) {
+    if (first.event) element.append(follower(first));
+    return { element, show() {} };
+  }
+
+  const events = el("div", { class: "log-events", hidden: true });
+  const counter = el("button", { type: "button", class: "log-event", title: "List these events" });
+  let happened = 0;
+  const update = whenChanged((count: number, open: boolean) => {
+    happened = count;
+    counter.textContent = `${count}×`;
+    counter.ariaExpanded = String(open);
+    const distinct = open ? new Map(notes.slice(0, count).map((note) => [note.event, note])).values() : [];
+    events.append(...[...distinct].slice(events.childElementCount, MOST_EVENTS_A_LINE).map(follower));
+  });
+  counter.addEventListener("click", () => {
+    events.hidden = !events.hidden;
+    events.replaceChildren();
+    update(happened, !events.hidden);
+  });
+  element.append(counter, events);
+  return {
+    element,
+    show: (time) =>
+      update(
+        countWhile(notes, (note) => note.time <= time),
+        !events.hidden,
       ),
   };
-  return section;
 }

@@ -7,10 +7,9 @@ import { followAddress } from "./address-bar";
 import { createCaption } from "./caption";
 import type { Catalog } from "./catalog";
 import { compareSection } from "./compare";
-import { narrowScreen } from "./controls";
 import { countersSection } from "./counters";
 import { eventsSection } from "./events";
-import { createInfoCard } from "./info-card";
+import { cardSection } from "./info-card";
 import { watchKeys } from "./keys";
 import { logSection } from "./log";
 import { createNotices } from "./notices";
@@ -23,14 +22,13 @@ import { createToolbar } from "./toolbar";
 import { createTour } from "./tour";
 import { createAnnouncer } from "./transcript";
 import { createTransport } from "./transport";
-import { createWaterfall } from "./waterfall";
+import { waterfallSection } from "./waterfall";
 
 const MILLISECONDS_BEFORE_NOTES = 1500;
 
 const player = new Player(pageData<Catalog>());
 const helm = new Helm(player);
 const stages = new Stages(player);
-const card = createInfoCard(player, helm);
 const stageArea = el(
   "div",
   { class: "stage-area" },
@@ -43,11 +41,11 @@ required("main").append(
   createToolbar(player, stages),
   createCaption(player),
   stageArea,
-  card,
   createTour(player),
-  createWaterfall(player),
   createTransport(player),
   createSidePanel(player, {
+    card: cardSection(player, helm),
+    history: waterfallSection(player),
     counters: countersSection(),
     simulate: simulatePanel(player, helm),
     events: eventsSection(player),
@@ -56,11 +54,6 @@ required("main").append(
   }),
   createAnnouncer(player),
 );
-
-// On a wide screen the card lies over the stage. On a narrow one it is a sheet below it.
-new ResizeObserver(() =>
-  stages.setInsets({ top: 0, right: narrowScreen.matches ? 0 : card.offsetWidth, bottom: 0, left: 0 }),
-).observe(card);
 
 watchKeys(player, stages);
 const opened = followAddress(player).then(() => stages.settled());

@@ -1,9 +1,12 @@
 // The moments that a reader can step to.
 
+import { marksOf } from "../trace/log";
 import { countWhile } from "../trace/search";
 import type { Player } from "./player";
 
 type Direction = 1 | -1;
+
+const MARKS_TOLD_APART = 60;
 
 /** The nearest time of an item, after or before `time`, that passes the test. */
 function nearest<Item>(
@@ -49,14 +52,14 @@ export function stepToHappening(player: Player, direction: Direction): void {
 }
 
 export function stepToMark(player: Player, direction: Direction): void {
-  const times = [player.run, player.rival].flatMap((shown) =>
-    nearest(
-      shown?.trace.log ?? [],
-      (note) => note.time,
-      player.clock.time,
-      direction,
-      (note) => note.mark,
-    ),
+  const { run, rival, clock } = player;
+  const marks = marksOf(
+    [...(run?.trace.log ?? []), ...(rival?.trace.log ?? [])],
+    clock.end / MARKS_TOLD_APART,
   );
-  stopAtNearest(player, direction, times);
+  stopAtNearest(
+    player,
+    direction,
+    nearest(marks, ([first]) => first.time, clock.time, direction),
+  );
 }

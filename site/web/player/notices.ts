@@ -1,6 +1,7 @@
 import { el } from "../dom";
 import type { Helm } from "../live/helm";
 import { ICONS, iconButton, setText, textButton } from "./controls";
+import { fateGroups } from "./events";
 import { pickScenario } from "./picker";
 import type { Message, Player } from "./player";
 import { whenChanged } from "./signal";
@@ -63,6 +64,8 @@ function progress(player: Player): HTMLElement {
 
 function ending(player: Player, helm: Helm): HTMLElement {
   const text = el("p");
+  let gravest = 0;
+  const follow = textButton("", () => player.playJourney(gravest), "primary");
   const element = el(
     "div",
     { class: "panel ending", hidden: true },
@@ -70,13 +73,19 @@ function ending(player: Player, helm: Helm): HTMLElement {
     el(
       "div",
       { class: "button-row" },
+      follow,
       textButton("Watch again", () => player.clock.play()),
       textButton("Keep the traffic going", () => helm.startTraffic()),
     ),
   );
   const show = whenChanged((run: Player["run"], ended: boolean) => {
     element.hidden = !run || !ended;
-    if (run) setText(text, endingOf(run.trace));
+    if (!run || !ended) return;
+    setText(text, endingOf(run.trace));
+    const [group] = fateGroups(run.trace);
+    gravest = group?.fates[0]?.event ?? 0;
+    follow.hidden = !gravest;
+    setText(follow, `Follow a ${group?.name} event`);
   });
   player.clock.read.listen(() => {
     const { run, rival, clock, state } = player;

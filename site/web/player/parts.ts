@@ -1,6 +1,7 @@
 // Names and gauges of parts, as the scene gives them.
 
 import type { Node, Scene, View } from "../scene/scene";
+import type { Run } from "./runs";
 import type { Place } from "./stage";
 
 /** Returns the number of the copy that `id` is of a name that may hold "{n}", "" if it has none, or null. */
@@ -12,13 +13,16 @@ function copyNumber(name: string | undefined, id: string): string | null {
   return /^\d+$/.test(number) ? number : null;
 }
 
+function numbered(node: Node, number: string): Node {
+  const fill = (text: string) => text.replaceAll("{n}", number);
+  return number ? { ...node, part: fill(node.part), label: fill(node.label), shows: fill(node.shows) } : node;
+}
+
 /** The first node of a part, with the number of its copy filled in. */
 export function findNode(views: readonly View[], part: string): Node | undefined {
   for (const node of views.flatMap((view) => view.nodes)) {
     const number = copyNumber(node.part, part);
-    if (number === null) continue;
-    const fill = (text: string) => text.replaceAll("{n}", number);
-    return number ? { ...node, part, label: fill(node.label), shows: fill(node.shows) } : node;
+    if (number !== null) return numbered(node, number);
   }
   return undefined;
 }
@@ -29,17 +33,39 @@ export function viewHas(view: View, part: string): boolean {
   );
 }
 
-/** Such as "Broker 1", with the label of the plate that it stands on, if it does. */
-export function partName(scene: Scene, part: string): { name: string; plate: string } {
-  const node = findNode(scene.views, part);
-  const nodes = scene.views.find((view) => viewHas(view, part))?.nodes ?? [];
-  let plate = "";
+/** The plates and groups that hold a part, from the inside out. */
+function holdersOf(scene: Scene, part: string): Node[] {
+  const view = scene.views.find((each) => viewHas(each, part));
+  const node = view?.nodes.find((each) => copyNumber(each.part, part) !== null);
+  const number = copyNumber(node?.part, part) ?? "";
+  const holders: Node[] = [];
   for (let id = node?.within; id; ) {
-    const holder = nodes.find((other) => other.id === id);
-    if (holder?.form === "plate") plate = holder.label;
+    const holder = view?.nodes.find((other) => other.id === id);
+    if (holder) holders.push(numbered(holder, number));
     id = holder?.within;
   }
-  return { name: node?.label || part, plate };
+  return holders;
+}
+
+/** Such as "Broker 1", with the label of the plate that it stands on, if it does. */
+export function partName(scene: Scene, part: string): { name: string; plate: string } {
+  const plate = holdersOf(scene, part).findLast(({ form }) => form === "plate");
+  return { name: findNode(scene.views, part)?.label || part, plate: plate?.label ?? "" };
+}
+
+/** A part is also down while what holds it is. */
+export function isDown({ system, trace }: Run, part: string, time: number): boolean {
+  const parts = [part, ...holdersOf(system.scene, part).map(({ shows }) => shows)];
+  return parts.some((each) => trace.gauges(each)?.get("down")?.at(time));
+}
+
+/** The part of a view at which the moves of a part of the trace start and end. */
+export function standIn(view: View, part: string): string | undefined {
+  for (const node of view.nodes) {
+    const number = node.stands.map((name) => copyNumber(name, part)).find((found) => found !== null);
+    if (typeof number === "string") return numbered(node, number).part;
+  }
+  return undefined;
 }
 
 export function placeName(scene: Scene, { part, member }: Place): string {
@@ -59,6 +85,11 @@ export function layersOf(scene: Scene): Layer[] {
     for (const { setting, value, not } of node.when ?? []) {
       if (setting && value === String(!not)) layers.set(setting, [...(layers.get(setting) ?? []), node]);
     }
+  }
+  // A switch that also shows something while it is off swaps parts, and hiding those would draw another system.
+  for (const { when = [] } of scene.views.flatMap((view) => [...view.nodes, ...view.links])) {
+    for (const { setting, value, not } of when)
+      if (setting && value === String(Boolean(not))) layers.delete(setting);
   }
   return [...layers].map(([setting, nodes]) => ({ setting, nodes }));
 }

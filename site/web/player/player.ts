@@ -93,6 +93,16 @@ export class Player {
     this.go({ ...FRESH_RUN, system, step }, { time: 0, play: !reducedMotion() });
   }
 
+  /** Follows an event and opens its history. Without a turn, the clock is left alone. */
+  follow(event: number, turn?: Turn): void {
+    this.go({ event, pin: null, panel: null }, turn);
+  }
+
+  /** Follows an event from its publish. */
+  playJourney(event: number): void {
+    this.follow(event, { time: "start", play: !reducedMotion() });
+  }
+
   /** Moves the playhead, in the run that is on its way if there is one. */
   seek(time: number): void {
     if (this.busy) this.#turn = { ...this.#turn, time };
@@ -181,18 +191,17 @@ export class Player {
     const traces = rival ? [run.trace, rival.trace] : [run.trace];
     const end = Math.max(...traces.map((trace) => trace.end));
     const moment = time === "start" ? (this.history?.start ?? 0) : (time ?? this.clock.time);
-    this.#wind(run, rival, this.speed, event, skip);
-    this.clock.wind(this.#pace as Pace, end, moment);
+    this.clock.wind(this.#paceOf(run, rival, this.speed, event, skip), end, moment);
     this.clock.waitAt(Infinity);
     this.changed.send();
     if ((play ?? this.clock.playing) && !this.clock.ended) this.clock.play();
     else this.clock.pause();
   }
 
-  #pace: Pace | undefined;
-  readonly #wind = whenChanged((run: Run, rival: Run | null, speed: number, event: number, skip: boolean) => {
-    this.#pace = new Pace(rival ? [run.trace, rival.trace] : [run.trace], { speed, event, skip });
-  });
+  readonly #paceOf = whenChanged(
+    (run: Run, rival: Run | null, speed: number, event: number, skip: boolean) =>
+      new Pace(rival ? [run.trace, rival.trace] : [run.trace], { speed, event, skip }),
+  );
 
   readonly #findEvent = whenChanged((run: Run, event: number) => {
     this.history = event ? historyOf(run.trace, event) : null;

@@ -11,14 +11,16 @@ export class Signal<Detail = void> {
   }
 }
 
-/** Returns a function that calls `update` only when an argument differs from the last call's. */
-export function whenChanged<Inputs extends readonly unknown[]>(
-  update: (...inputs: Inputs) => void,
-): (...inputs: Inputs) => void {
+/** Returns a function that calls `update` only when an argument differs from the last call's, and gives its latest result. */
+export function whenChanged<Inputs extends readonly unknown[], Result>(
+  update: (...inputs: Inputs) => Result,
+): (...inputs: Inputs) => Result {
   let last: Inputs | undefined;
+  let result: Result;
   return (...inputs) => {
-    if (last?.every((input, i) => Object.is(input, inputs[i]))) return;
+    if (last?.every((input, i) => Object.is(input, inputs[i]))) return result;
     last = inputs;
-    update(...inputs);
+    result = update(...inputs);
+    return result;
   };
 }

@@ -1,13 +1,15 @@
 import { el } from "../dom";
 import { createStage2d } from "../stage2d/stage";
+import { whereabouts } from "../trace/history";
 import { reducedMotion } from "./clock";
 import { narrowScreen } from "./controls";
 import { runName } from "./format";
 import { Pane, type StageFactory } from "./pane";
+import { standIn } from "./parts";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import { Signal, whenChanged } from "./signal";
-import type { Callout, Hit, Insets, StageEvents } from "./stage";
+import type { Callout, Hit, StageEvents } from "./stage";
 import type { Dimension } from "./state";
 import { Tooltip } from "./tooltip";
 
@@ -15,6 +17,10 @@ import { Tooltip } from "./tooltip";
 export const STAGES: { readonly [Kind in Dimension]?: () => Promise<StageFactory> } = {
   "2d": async () => createStage2d,
 };
+
+/** The pixels that the name of a compared run and the buttons in the corner need. */
+const UNDER_LABEL = { top: 20, right: 0, bottom: 0, left: 0 };
+const OVER_TOOLS = { top: 0, right: 0, bottom: 32, left: 0 };
 
 /** Puts the runs of the player on stages, and the reader's picks back into its state. */
 export class Stages {
@@ -29,7 +35,6 @@ export class Stages {
   readonly #factories = new Map<Dimension, StageFactory>([["2d", createStage2d]]);
   #loading: Promise<void> | undefined;
   #panes: Pane[] = [];
-  #insets: Insets = { top: 0, right: 0, bottom: 0, left: 0 };
   #callouts: Callout[] = [];
   #pickedHere = false;
 
@@ -55,11 +60,6 @@ export class Stages {
 
   focus(parts: readonly string[], animate = true): void {
     for (const { stage } of this.#panes) stage.focus(parts, animate && !reducedMotion());
-  }
-
-  setInsets(insets: Insets): void {
-    this.#insets = insets;
-    this.#panes.at(-1)?.stage.setInsets(insets);
   }
 
   #update(): void {
@@ -114,8 +114,7 @@ export class Stages {
       return this.#arrange(runs, "2d");
     }
     this.dimension = dimension;
-    this.#panes[0]?.stage.setInsets({ top: 0, right: 0, bottom: 0, left: 0 });
-    this.setInsets(this.#insets);
+    for (const { stage } of this.#panes) stage.setInsets(runs.length > 1 ? UNDER_LABEL : OVER_TOOLS);
     return true;
   }
 
@@ -125,7 +124,8 @@ export class Stages {
       // Cards and histories are those of the first run's system.
       if (pane.run.system !== player.run?.system) return;
       this.#pickedHere = true;
-      if (hit) player.go("event" in hit ? { event: hit.event, pin: null } : { pin: hit.place });
+      if (hit && "event" in hit) player.follow(hit.event);
+      else if (hit) player.go({ pin: hit.place });
       else if (player.state.pin) player.go({ pin: null });
       this.#pickedHere = false;
     };
@@ -156,6 +156,17 @@ export class Stages {
     this.#revealed = part;
   }
 
+  readonly #track = whenChanged((parts: string) => parts && this.focus(parts.split(" ")));
+
+  /** On a small screen the camera goes along with a followed event. */
+  #trackEvent({ system }: Run): void {
+    const { history, clock, state } = this.#player;
+    const view = system.scene.views.find(({ id }) => id === this.#player.view);
+    const places =
+      history && view && narrowScreen.matches && !state.pin ? whereabouts(history, clock.time) : [];
+    this.#track(places.flatMap(({ part }) => (view && standIn(view, part)) ?? []).join(" "));
+  }
+
   #draw(): void {
     const { run, state, clock, busy } = this.#player;
     if (!run) return;
@@ -166,6 +177,7 @@ export class Stages {
     const fresh = callouts.find((callout) => !this.#callouts.includes(callout));
     if (fresh && narrowScreen.matches) this.focus([fresh.part]);
     this.#callouts = callouts;
+    this.#trackEvent(run);
     const lit = state.step ? (run.entry.focus ?? []) : [];
     const parts = lit.length > 0 ? [...lit, ...told.map(({ part }) => part)] : [];
     for (const pane of this.#panes) {

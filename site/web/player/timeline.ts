@@ -1,19 +1,18 @@
 import { el, svg } from "../dom";
 import { firstDifference } from "../live/script";
+import { marksOf } from "../trace/log";
 import { formatClock, formatSpan, tickStep } from "../trace/time";
-import type { Note, Trace } from "../trace/trace";
-import { groupBy } from "./format";
+import type { Trace } from "../trace/trace";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import { whenChanged } from "./signal";
 
 const COLUMNS = 400;
 const HEIGHT = 30;
-const PIXELS_A_MARK = 16;
+const PIXELS_A_MARK = 14;
+/** Marks of different kinds that fall on one spot stand side by side, up to this many. */
+const MOST_ABREAST = 4;
 const PIXELS_A_TICK = 90;
-
-/** The gravest first: it stands for the others that fall on the same spot. */
-const MARKS = ["loss", "fault", "failover", "deadLetter", "alert", "recovery", "action"];
 
 const percent = (share: number) => `${(share * 100).toFixed(3)}%`;
 
@@ -76,13 +75,7 @@ export function createTimeline(player: Player): HTMLElement {
     peak.textContent = end > 0 ? `backlog, up to ${most.toLocaleString("en-US")}` : "";
     slider.max = String(end);
     place(yours, Math.min(firstDifference(run.script, run.entry.script), end) / end, 1);
-    marks.replaceChildren(
-      ...markButtons(
-        player,
-        [run, rival].flatMap((shown) => shown?.trace.log ?? []),
-        pixels,
-      ),
-    );
+    marks.replaceChildren(...markButtons(player, run, rival, pixels));
     const step = tickStep(end, Math.max(2, pixels / PIXELS_A_TICK));
     const count = end > 0 ? Math.floor((end * (1 - 36 / Math.max(pixels, 100))) / step) + 1 : 0;
     ticks.replaceChildren(
@@ -143,28 +136,33 @@ function outline(levels: readonly number[], most: number): string {
   return levels.length > 0 ? `M-2 ${HEIGHT + 2}${points.join("")}H${COLUMNS + 2}V${HEIGHT + 2}` : "";
 }
 
-function markButtons(player: Player, log: readonly Note[], pixels: number): HTMLElement[] {
+function markButtons(player: Player, run: Run, rival: Run | null, pixels: number): HTMLElement[] {
   const { end } = player.clock;
-  const marked = log.filter((note) => note.mark).sort((a, b) => a.time - b.time);
-  let spot = -Infinity;
-  const spots = groupBy(marked, ({ time }) => {
-    if (((time - spot) / end) * pixels >= PIXELS_A_MARK) spot = time;
-    return spot;
-  });
-  return [...spots.values()].map((notes) => {
-    const [{ time }] = notes as [Note];
-    const mark = MARKS.find((name) => notes.some((note) => note.mark === name)) ?? "action";
-    const lines = notes.slice(0, 4).map((note) => `${formatClock(note.time, end)}: ${note.text}`);
-    const label = [...lines, ...(notes.length > 4 ? [`and ${notes.length - 4} more`] : [])].join("\n");
+  const gap = (end * PIXELS_A_MARK) / pixels;
+  const ours = new Set(run.trace.log.filter((note) => note.mark).map(({ time, text }) => `${time} ${text}`));
+  const theirs = (rival?.trace.log ?? [])
+    .filter(({ mark, time, text }) => mark && !ours.has(`${time} ${text}`))
+    .map((note) => ({ ...note, text: `In B: ${note.text}` }));
+  let free = 0;
+  return marksOf([...run.trace.log, ...theirs], gap).flatMap((notes) => {
+    const [{ time, mark }] = notes;
+    const spot = Math.min(Math.max(time, free), end);
+    if (spot - time > (MOST_ABREAST - 1) * gap) return [];
+    free = spot + gap;
+    const lines = notes.slice(0, 3).map((note) => `${formatClock(note.time, end)}: ${note.text}`);
+    const last = notes.at(-1)?.time ?? time;
+    if (notes.length > 3) lines.push(`and ${notes.length - 3} more, up to ${formatClock(last, end)}`);
     const button = el("button", {
       type: "button",
       class: `timeline-mark mark-${mark}`,
       "data-mark": mark,
-      "aria-label": label,
-      title: label,
+      "aria-label": lines.join("\n"),
+      title: lines.join("\n"),
       onclick: () => player.stopAt(time),
     });
-    button.style.left = percent(time / end);
-    return button;
+    button.style.left = percent(spot / end);
+    const stream = el("div", { class: `timeline-stream mark-${mark}` });
+    place(stream, spot / end, last / end);
+    return [stream, button];
   });
 }

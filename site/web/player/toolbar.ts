@@ -1,6 +1,6 @@
 import { el, icon } from "../dom";
 import { tourOf } from "./catalog";
-import { ICONS, iconButton, menu, setText, textButton } from "./controls";
+import { ICONS, iconButton, menu, narrowScreen, setText, textButton } from "./controls";
 import { entryName } from "./format";
 import { openKeyHelp } from "./keys";
 import { pickScenario } from "./picker";
@@ -32,7 +32,7 @@ export function createToolbar(player: Player, stages: Stages): HTMLElement {
   const explore = textButton("Explore", () => player.state.step && player.tour(0), "quiet");
   const guided = textButton("Guided tour", () => player.state.step || player.tour(1), "quiet");
   const modes = group("Mode", "toolbar-modes", explore, guided);
-  const views = group("View", "toolbar-views");
+  const views = group("View", "");
   const kinds = (Object.keys(STAGES) as Dimension[]).sort().map((dimension) => ({
     dimension,
     button: textButton(dimension.toUpperCase(), () => player.go({ dimension }), "quiet"),
@@ -64,11 +64,11 @@ export function createToolbar(player: Player, stages: Stages): HTMLElement {
   const refresh = () => {
     const { run, state } = player;
     const entry = entryOf(catalog, state);
-    setText(name, entry && !state.step ? entryName(entry) : "Scenarios");
+    setText(name, entry && !state.step ? entryName(entry) : "Choose a scenario");
     modes.hidden = tourOf(catalog, entry?.script.system ?? "").length === 0;
     explore.ariaPressed = String(!state.step);
     guided.ariaPressed = String(state.step > 0);
-    panel.ariaExpanded = String(state.panel !== "0");
+    panel.ariaExpanded = String(state.panel !== "0" || state.pin !== null);
     for (const { dimension, button } of kinds) button.ariaPressed = String(dimension === stages.dimension);
     if (run) listViews(run.system);
     for (const button of views.querySelectorAll("button"))
@@ -80,25 +80,24 @@ export function createToolbar(player: Player, stages: Stages): HTMLElement {
   const link = iconButton(ICONS.link, "Copy a link to this moment", () => copyLink(player));
   const note = iconButton(ICONS.note, "Note this moment", () => noteMoment(player));
   for (const button of [link, note]) button.classList.add("wide-only");
+  const folded = el("div", { class: "toolbar-folded" });
   const more = menu(
     iconButton(ICONS.more, "More", () => undefined),
     "More",
+    folded,
     textButton("Copy a link to this moment", () => copyLink(player), "quiet narrow-only"),
     textButton("Note this moment", () => noteMoment(player), "quiet narrow-only"),
     textButton("Transcript", () => openTranscript(player), "quiet"),
     textButton("Keyboard shortcuts", openKeyHelp, "quiet"),
   );
   const tools = el("div", { class: "toolbar-tools" }, link, note, more, panel);
-  return el(
-    "div",
-    { class: "toolbar" },
-    picker,
-    modes,
-    el("div", { class: "toolbar-break" }),
-    views,
-    dimensions,
-    tools,
-  );
+  const element = el("div", { class: "toolbar" }, picker, modes, el("div", { class: "toolbar-gap" }), tools);
+  // A narrow screen keeps the toolbar to one row, and its height for the stage.
+  const fold = () =>
+    narrowScreen.matches ? folded.append(views, dimensions) : tools.before(views, dimensions);
+  narrowScreen.addEventListener("change", fold);
+  fold();
+  return element;
 }
 
 function group(label: string, look: string, ...buttons: HTMLElement[]): HTMLElement {

@@ -1,6 +1,7 @@
 // The run as text, for a screen reader or for anyone who would rather read.
 
 import { el } from "../dom";
+import { foldLog } from "../trace/log";
 import { countWhile } from "../trace/search";
 import { formatClock, formatSpan, tickStep } from "../trace/time";
 import type { Trace } from "../trace/trace";
@@ -39,7 +40,13 @@ function linesOf({ entry, trace, script }: NonNullable<Player["run"]>): Line[] {
   });
   const callouts =
     script === entry.script ? (entry.callouts ?? []).map(({ at, text }) => ({ time: at, text })) : [];
-  return [...trace.log, ...callouts, ...status, { time: trace.end, text: endingOf(trace) }].sort(
+  const log = foldLog(trace).map((notes) => {
+    const [{ time, text, event }] = notes;
+    const whom =
+      notes.length > 1 ? ` (${notes.length} times, first event ${event})` : event ? ` (event ${event})` : "";
+    return { time, text: text + whom };
+  });
+  return [...log, ...callouts, ...status, { time: trace.end, text: endingOf(trace) }].sort(
     (a, b) => a.time - b.time,
   );
 }

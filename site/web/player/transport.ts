@@ -57,7 +57,7 @@ export function createTransport(player: Player): HTMLElement {
   );
 }
 
-/** The few numbers that tell how the run is going, whatever the panel shows. A bad fate appears with its first event. */
+/** The few numbers that tell how the run is going, whatever the panel shows. A bad fate is listed only in a run that has it. */
 function tally(player: Player): HTMLElement {
   const names = [
     ["published", "published"],
@@ -74,19 +74,23 @@ function tally(player: Player): HTMLElement {
       item: el("div", { class: `fate-${metric}` }, el("dt", {}, label), value),
     };
   });
-  player.clock.read.listen(() => {
-    for (const { metric, always, value, item } of items) {
-      const variable = player.run?.trace.metrics.get(metric);
-      const count = variable?.at(player.clock.time) ?? 0;
-      setText(value, formatValue(count));
-      // Its room is kept from the start, so that the timeline does not change its width on the way.
-      item.hidden = !always && !variable?.times.length;
-      item.classList.toggle("is-zero", !count);
-    }
-  });
-  return el(
+  const list = el(
     "dl",
     { class: "tally" },
     items.map(({ item }) => item),
   );
+  player.clock.read.listen(() => {
+    list.title = player.rival ? "A / B" : "";
+    for (const { metric, always, value, item } of items) {
+      const variables = [player.run, player.rival].flatMap((run) =>
+        run ? [run.trace.metrics.get(metric)] : [],
+      );
+      const counts = variables.map((variable) => variable?.at(player.clock.time) ?? 0);
+      setText(value, counts.map(formatValue).join(" / "));
+      // Its room is kept from the start, so that the timeline does not change its width on the way.
+      item.hidden = !always && !variables.some((variable) => variable?.values.some(Boolean));
+      item.classList.toggle("is-zero", !counts.some(Boolean));
+    }
+  });
+  return list;
 }

@@ -5,10 +5,12 @@ import { Axis } from "../trace/axis";
 import type { Entry, History, Lane } from "../trace/history";
 import { formatClock, formatSpan } from "../trace/time";
 import type { Fate } from "../trace/trace";
-import { ICONS, iconButton, textButton } from "./controls";
+import { ICONS, iconButton, narrowScreen, textButton } from "./controls";
+import { fateGroups } from "./events";
 import { fateName, sentenceCase } from "./format";
 import { partName, placeName } from "./parts";
 import type { Player } from "./player";
+import type { Section } from "./side-panel";
 import { whenChanged } from "./signal";
 
 /** An event that retries for ever has more rows than a page should hold, so its middle is folded. */
@@ -20,13 +22,13 @@ interface Row {
 }
 
 /** The history of the followed event: each hop, copy, wait and attempt on one line of time, then its fate. */
-export function createWaterfall(player: Player): HTMLElement {
-  const element = el("section", { class: "waterfall", "aria-label": "Followed event", hidden: true });
+export function waterfallSection(player: Player): Section {
+  const element = el("div", { class: "waterfall" });
   let showTime = (_time: number) => {};
 
   const build = whenChanged((history: History | null) => {
     const scene = player.run?.system.scene;
-    element.hidden = !history;
+    const focused = element.querySelector(":focus")?.ariaLabel;
     element.replaceChildren();
     showTime = () => {};
     if (!history || !scene) return;
@@ -62,6 +64,8 @@ export function createWaterfall(player: Player): HTMLElement {
       ),
     );
 
+    if (focused) element.querySelector<HTMLElement>(`[aria-label="${focused}"]`)?.focus();
+
     let current: Row | undefined;
     showTime = (time) => {
       playhead.style.left = `${axis.share(time) * 100}%`;
@@ -78,9 +82,13 @@ export function createWaterfall(player: Player): HTMLElement {
       current = latest ?? current;
     };
   });
-  player.changed.listen(() => build(player.history));
-  player.clock.read.listen(() => showTime(player.clock.time));
-  return element;
+  return {
+    element,
+    show(_run, time) {
+      build(player.history);
+      showTime(time);
+    },
+  };
 }
 
 function header(history: History, axis: Axis, player: Player): HTMLElement {
@@ -91,13 +99,36 @@ function header(history: History, axis: Axis, player: Player): HTMLElement {
     copies > 0 && `${copies} ${copies === 1 ? "copy" : "copies"}`,
     axis.shortened && "long gaps are drawn shorter",
   ];
+  const stop = () => player.go({ event: 0, panel: narrowScreen.matches ? null : "events" });
   return el(
     "div",
     { class: "waterfall-header" },
     el("h2", {}, `Event ${history.event}`),
-    el("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
+    neighbours(history, player),
     textButton("Play its journey", () => player.go({}, { time: "start", play: true, replace: true })),
-    iconButton(ICONS.close, "Stop following", () => player.go({ event: 0 })),
+    iconButton(ICONS.close, "Stop following", stop),
+    el("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/** Leads to the other events that met the same fate. */
+function neighbours({ event }: History, player: Player): HTMLElement {
+  const groups = player.run ? fateGroups(player.run.trace) : [];
+  const group = groups.find(({ fates }) => fates.some((fate) => fate.event === event));
+  const events = [...new Set(group?.fates.map((fate) => fate.event))];
+  const place = events.indexOf(event);
+  const button = (path: string, way: string, by: number) =>
+    iconButton(path, `${way} ${group?.name} event`, () =>
+      player.playJourney(events.at((place + by) % events.length) ?? event),
+    );
+  return el(
+    "div",
+    { class: "waterfall-neighbours" },
+    events.length > 1 && [
+      button(ICONS.left, "Previous", -1),
+      el("span", {}, `${place + 1} of ${events.length}`),
+      button(ICONS.right, "Next", 1),
+    ],
   );
 }
 
@@ -131,8 +162,9 @@ function entryRow(entry: Entry, scene: Scene, axis: Axis, player: Player): HTMLE
   if (kind !== "note") bar.style.width = `${(axis.share(end) - axis.share(start)) * 100}%`;
   if (token) bar.style.setProperty("--bar", `var(--token-${token})`);
   const from = placeName(scene, entry.from);
-  const where =
-    kind === "hop" ? `${from} → ${placeName(scene, entry.to)}` : kind === "note" ? "" : `at ${from}`;
+  const [left, reached] = [entry.from, entry.to].map(({ part }) => partName(scene, part).plate);
+  const to = placeName(scene, entry.to) + (left && reached && left !== reached ? ` in ${reached}` : "");
+  const where = kind === "hop" ? `${from} → ${to}` : kind === "note" ? "" : `at ${from}`;
   const label = el(
     "span",
     { class: "waterfall-label" },
@@ -144,8 +176,8 @@ function entryRow(entry: Entry, scene: Scene, axis: Axis, player: Player): HTMLE
       " ",
       el("span", { class: "muted" }, where),
       cut && el("span", { class: "level-failure" }, ` cut short: ${cut}`),
+      attempt > 1 && kind !== "note" && [" ", el("span", { class: "badge warn" }, `attempt ${attempt}`)],
     ),
-    attempt > 1 && kind !== "note" && el("span", { class: "badge warn" }, `attempt ${attempt}`),
   );
   return el(
     "button",
