@@ -20,6 +20,7 @@ export class Engine {
   #worker: Worker | undefined;
   #loading: Promise<Answer> | undefined;
   #lastId = 0;
+  #ticket = 0;
 
   constructor(files: EngineFiles) {
     this.#files = files;
@@ -39,11 +40,19 @@ export class Engine {
 
   /** Gives `decoder` the lines of the script's trace that it does not have yet. */
   async run(script: Script, decoder: Decoder): Promise<void> {
+    const ticket = ++this.#ticket;
     await this.load();
+    if (ticket !== this.#ticket) throw new Refusal("The run is no longer wanted.");
     await this.#send({ kind: "run", script, skip: decoder.lines }, (share, lines = "") => {
       decoder.push(lines);
       this.progressed.send({ task: "Simulating", share });
     });
+  }
+
+  /** Gives up the run that is being made, if there is one. */
+  stop(): void {
+    this.#ticket++;
+    if (this.#worker) this.#send({ kind: "stop" }).catch(() => undefined);
   }
 
   /** Gets ready for a fork soon after `until`. It does nothing unless the engine is loaded. */

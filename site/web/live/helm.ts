@@ -6,6 +6,8 @@ import { scriptOf } from "./script";
 
 /** The run is made longer this many seconds of playing before its traffic would end. */
 const SECONDS_OF_WARNING = 8;
+/** A longer run takes longer to make again, so it also starts on that when this multiple of its clock is at the end. */
+const EARLY = 1.03;
 const LEAST_EXTENSION = 30;
 /** A run of fewer lines starts again from zero in no time, and needs no trailing copy. */
 const LINES_WORTH_TRAILING = 40_000;
@@ -163,7 +165,8 @@ export class Helm {
     const { clock, run } = player;
     if (!run || !player.state.fork?.endless || !clock.playing || player.busy || this.#extending) return;
     const { duration } = run.script;
-    if (clock.time > duration || clock.ahead(SECONDS_OF_WARNING) < duration) return;
+    if (clock.time > duration || Math.max(clock.ahead(SECONDS_OF_WARNING), clock.time * EARLY) < duration)
+      return;
     if (run.trace.truncated) {
       player.say(
         `This run stops at ${formatSpan(run.trace.end)}, where its trace reaches the limit on records.`,

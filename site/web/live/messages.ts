@@ -6,6 +6,7 @@ export type Question =
   | { readonly kind: "load"; readonly files: EngineFiles }
   /** The answer comes after the trace, less its first `skip` lines. It ends any earlier run. */
   | { readonly kind: "run"; readonly script: Script; readonly skip: number }
+  | { readonly kind: "stop" }
   /** Keeps a second run of the script just behind the playhead, from which the next fork starts. */
   | { readonly kind: "trail"; readonly script: Script; readonly until: number }
   | { readonly kind: "longest"; readonly script: Script; readonly least: number }

@@ -47,12 +47,6 @@ export function simulatePanel(player: Player, helm: Helm): Section {
         made(true),
       );
     };
-    const advanced = [
-      ...groupBy(
-        settings.filter(({ panel }) => !panel),
-        ({ group }) => group,
-      ),
-    ];
     element.replaceChildren(
       ...(sections.includes(CLOCK) ? sections : [...sections, CLOCK]).map(section),
       el(
@@ -61,7 +55,10 @@ export function simulatePanel(player: Player, helm: Helm): Section {
         el("summary", {}, "Advanced"),
         commandBox(actions, helm),
         seedBox(player, keep),
-        advanced.flatMap(([group, some]) => [el("h3", { class: "eyebrow" }, group), ...controls(some)]),
+        searchable(
+          settings.filter(({ panel }) => !panel),
+          controls,
+        ),
       ),
     );
     element.prepend(own.element);
@@ -75,6 +72,38 @@ export function simulatePanel(player: Player, helm: Helm): Section {
       if (!player.busy) for (const field of fields) field.show(run, time);
     },
   };
+}
+
+/** Settings by group, each with what it means, under a box that narrows them down. */
+function searchable(
+  settings: readonly Setting[],
+  controls: (some: readonly Setting[]) => HTMLElement[],
+): HTMLElement[] {
+  const groups = [...groupBy(settings, ({ group }) => group)].map(([name, some]) => {
+    const rows = controls(some).map((control, i) => {
+      const { key, doc } = some[i] as Setting;
+      return el("div", { class: "control" }, control, el("small", {}, el("code", {}, key), " ", doc));
+    });
+    return {
+      rows,
+      element: el("div", { class: "advanced-group" }, el("h3", { class: "eyebrow" }, name), rows),
+    };
+  });
+  const search = el("input", {
+    class: "field",
+    type: "search",
+    "aria-label": "Find a setting",
+    placeholder: "Find a setting",
+  });
+  search.addEventListener("input", () => {
+    const words = search.value.toLowerCase().split(/\s+/);
+    for (const { rows, element } of groups) {
+      for (const row of rows)
+        row.hidden = !words.every((word) => row.textContent?.toLowerCase().includes(word));
+      element.hidden = rows.every((row) => row.hidden);
+    }
+  });
+  return [search, ...groups.map(({ element }) => element)];
 }
 
 function clockField(player: Player, helm: Helm): Field {

@@ -54,6 +54,9 @@ async function answer(request: Request): Promise<string | number | null> {
     case "run":
       run(request.id, request.script, request.skip);
       return null;
+    case "stop":
+      stop();
+      return null;
     case "trail":
       trail(request.script, request.until);
       return null;
@@ -78,10 +81,14 @@ async function load(files: EngineFiles, progress: (share: number) => void): Prom
   return startEngine(await WebAssembly.compileStreaming(counted));
 }
 
-function run(id: number, script: Script, skip: number): void {
-  if (job) fail(job.id, new Refusal("A newer run took the place of this one."));
+function stop(): void {
+  if (job) fail(job.id, new Refusal("The run is no longer wanted."));
   job?.simulation.release();
   job = undefined;
+}
+
+function run(id: number, script: Script, skip: number): void {
+  stop();
   const spare = trailer?.simulation;
   trailer = undefined;
   const usable = spare && spare.lines <= skip && spare.become(script);

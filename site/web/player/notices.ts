@@ -48,10 +48,12 @@ export function createNotices(player: Player, helm: Helm): HTMLElement {
 function progress(player: Player): HTMLElement {
   const task = el("span");
   const bar = el("progress", { max: 1, "aria-label": "Progress" });
-  const element = el("div", { class: "panel loading", role: "status", hidden: true }, task, bar);
+  const cancel = textButton("Cancel", () => player.cancel(), "quiet");
+  const element = el("div", { class: "panel loading", role: "status", hidden: true }, task, bar, cancel);
   player.changed.listen(() => {
     // Traffic that goes on is worked out ahead of the playhead, and nobody waits for that.
     element.hidden = !player.busy || player.clock.ahead(1) < player.clock.ceiling;
+    cancel.hidden = !player.run && !player.backdrop;
     setText(task, "Loading");
     bar.removeAttribute("value");
   });

@@ -38,6 +38,8 @@ export class Player {
   state = INITIAL;
   /** What is on the screen. While `busy`, it is still that of an earlier state. */
   run: Run | null = null;
+  /** The bare diagram, to look at while the simulator makes the first run. */
+  backdrop: Run | null = null;
   rival: Run | null = null;
   history: History | null = null;
   speed = 1;
@@ -54,10 +56,9 @@ export class Player {
   }
 
   get view(): string {
-    const views = this.run?.system.views ?? [];
-    return (
-      [this.state.view, this.run?.entry.view].find((view) => view && views.includes(view)) ?? views[0] ?? ""
-    );
+    const run = this.run ?? this.backdrop;
+    const views = run?.system.views ?? [];
+    return [this.state.view, run?.entry.view].find((view) => view && views.includes(view)) ?? views[0] ?? "";
   }
 
   /** The moment that the playhead is at, or is about to be at. */
@@ -116,6 +117,12 @@ export class Player {
     this.seek(time);
   }
 
+  /** Gives up the run that is on its way. */
+  cancel(): void {
+    this.#turn = {};
+    this.go(this.run ? this.#shownState : { fork: null, seed: null }, { replace: true });
+  }
+
   say(text: string, tone: Message["tone"] = "warn", retry?: () => void): void {
     this.said.send({ text, tone, retry });
   }
@@ -132,6 +139,7 @@ export class Player {
     this.busy = true;
     this.clock.waitAt(ceiling);
     this.changed.send();
+    if (!this.run && (state.fork || state.seed !== null)) void this.#showBackdrop(entry);
     const other = state.vs ? findEntry(catalog, state.vs) : undefined;
     const loaded = await Promise.all([
       runs.get(entry, state, this.run),
@@ -141,6 +149,12 @@ export class Player {
     if (loaded instanceof Error) return this.#recover(entry, loaded, ticket);
     this.#show(...loaded);
     return null;
+  }
+
+  async #showBackdrop(entry: Entry): Promise<void> {
+    // If this fails, so does the run, which reports it.
+    this.backdrop = await this.runs.still(entry).catch(() => null);
+    if (!this.run) this.changed.send();
   }
 
   /** Goes back to what was showing. With nothing showing, it tries less and less: the recording, then the bare diagram. */

@@ -50,6 +50,7 @@ export class Runs {
 
   /** `shown` is the run on the screen. What the new run shares with it is not decoded again. */
   async get(entry: Entry, state: State, shown: Run | null): Promise<Run> {
+    this.engine.stop();
     const script = scriptOf(entry.script, state);
     if (firstDifference(script, entry.script) === Infinity) return this.recording(entry);
     const shared = shown?.entry === entry ? firstDifference(script, shown.script) : 0;

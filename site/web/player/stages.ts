@@ -63,10 +63,11 @@ export class Stages {
   }
 
   #update(): void {
-    const { run, rival, state, view, speed, busy } = this.#player;
+    const { backdrop, rival, state, view, speed, busy } = this.#player;
+    const run = this.#player.run ?? backdrop;
     const wanted = STAGES[state.dimension] ? state.dimension : "2d";
     if (!this.#factories.has(wanted)) this.#loading ??= this.#load(wanted);
-    if (!run || busy || (this.#loading && this.#panes.length === 0)) return;
+    if (!run || (busy && run !== backdrop) || (this.#loading && this.#panes.length === 0)) return;
     const runs = rival ? [run, rival] : [run];
     const remade = this.#arrange(runs, this.#factories.has(wanted) ? wanted : this.dimension);
     this.#panes.forEach((pane, i) => {
@@ -168,7 +169,8 @@ export class Stages {
   }
 
   #draw(): void {
-    const { run, state, clock, busy } = this.#player;
+    const { backdrop, state, clock, busy } = this.#player;
+    const run = this.#player.run ?? backdrop;
     if (!run) return;
     const { time } = clock;
     // Callouts tell what happens in the recording, which a fork is free to leave.
