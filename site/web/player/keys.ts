@@ -2,9 +2,11 @@ import { el } from "../dom";
 import { SPEEDS } from "../trace/pace";
 import { tickStep } from "../trace/time";
 import { narrowScreen, openDialog } from "./controls";
+import { sentenceCase } from "./format";
 import { stepToHappening, stepToMark } from "./moments";
 import { pickScenario } from "./picker";
 import type { Player } from "./player";
+import type { Stage } from "./stage";
 import { ZOOM_STEP } from "./stage-tools";
 import type { Stages } from "./stages";
 import { turnTour } from "./tour";
@@ -12,10 +14,16 @@ import { openTranscript } from "./transcript";
 
 type Way = 1 | -1;
 
+const PAN_PIXELS = 80;
+const TURN_DEGREES = 15;
+const TILT_DEGREES = 8;
+
 interface Shortcut {
   /** As `KeyboardEvent.key` spells them. Of two, the first goes back and the second goes on. */
   readonly keys: readonly string[];
   readonly does: string;
+  /** It works only on a stage that has this method. */
+  readonly needs?: keyof Stage;
   run(player: Player, way: Way, stages: Stages): void;
 }
 
@@ -35,11 +43,35 @@ const SHORTCUTS: readonly Shortcut[] = [
   },
   { keys: ["<", ">"], does: "Slower or faster", run: changeSpeed },
   { keys: ["-", "+"], does: "Zoom out or in", run: (_, way, stages) => stages.zoomBy(ZOOM_STEP ** way) },
+  {
+    keys: ["a", "d"],
+    does: "Pan left or right",
+    needs: "panBy",
+    run: (_, way, stages) => stages.panBy(-way * PAN_PIXELS, 0),
+  },
+  {
+    keys: ["w", "s"],
+    does: "Pan up or down",
+    needs: "panBy",
+    run: (_, way, stages) => stages.panBy(0, -way * PAN_PIXELS),
+  },
+  {
+    keys: ["q", "e"],
+    does: "Turn the model",
+    needs: "turnBy",
+    run: (_, way, stages) => stages.turnBy(way * TURN_DEGREES, 0),
+  },
+  {
+    keys: ["f", "r"],
+    does: "Tilt the model",
+    needs: "turnBy",
+    run: (_, way, stages) => stages.turnBy(0, way * TILT_DEGREES),
+  },
   { keys: ["0"], does: "Fit the diagram", run: (_, __, stages) => stages.focus([]) },
   { keys: ["/"], does: "Choose a scenario", run: pickScenario },
   { keys: ["t"], does: "Read the transcript", run: openTranscript },
   { keys: ["Escape"], does: "Close the card, stop following, or leave the tour", run: backOut },
-  { keys: ["?"], does: "This list", run: openKeyHelp },
+  { keys: ["?"], does: "This list", run: (_, __, stages) => openKeyHelp(stages) },
 ];
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
@@ -47,7 +79,6 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: "←",
   ArrowRight: "→",
   Escape: "Esc",
-  t: "T",
 };
 
 function nudge(player: Player, way: Way): void {
@@ -69,15 +100,19 @@ function backOut(player: Player): void {
   else if (step) player.tour(0);
 }
 
-export function openKeyHelp(): void {
-  const rows = SHORTCUTS.map(({ keys, does }) =>
+function shortcutsOf(stages: Stages): Shortcut[] {
+  return SHORTCUTS.filter(({ needs }) => !needs || stages.can(needs));
+}
+
+export function openKeyHelp(stages: Stages): void {
+  const rows = shortcutsOf(stages).map(({ keys, does }) =>
     el(
       "tr",
       {},
       el(
         "th",
         { scope: "row" },
-        keys.flatMap((key) => [el("kbd", {}, KEY_NAMES[key] ?? key), " "]),
+        keys.flatMap((key) => [el("kbd", {}, KEY_NAMES[key] ?? sentenceCase(key)), " "]),
       ),
       el("td", {}, does),
     ),
@@ -93,9 +128,9 @@ export function watchKeys(player: Player, stages: Stages): void {
   });
   addEventListener("keydown", (event) => {
     const target = event.target as Element;
-    const key = event.key === "=" ? "+" : event.key === "T" ? "t" : event.key;
+    const key = event.key === "=" ? "+" : event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (key === "Tab") cameByPointer = false;
-    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(key));
+    const shortcut = shortcutsOf(stages).find(({ keys }) => keys.includes(key));
     if (!shortcut || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.closest("dialog") || (key !== "Escape" && ownsKey(target, key, cameByPointer))) return;
     event.preventDefault();

@@ -59,15 +59,6 @@ export function isDown({ system, trace }: Run, part: string, time: number): bool
   return parts.some((each) => trace.gauges(each)?.get("down")?.at(time));
 }
 
-/** The part of a view at which the moves of a part of the trace start and end. */
-export function standIn(view: View, part: string): string | undefined {
-  for (const node of view.nodes) {
-    const number = node.stands.map((name) => copyNumber(name, part)).find((found) => found !== null);
-    if (typeof number === "string") return numbered(node, number).part;
-  }
-  return undefined;
-}
-
 export function placeName(scene: Scene, { part, member }: Place): string {
   const { name } = partName(scene, part);
   return member ? `${name} #${member}` : name;

@@ -14,6 +14,9 @@ export interface Section {
 /** The card of a part lies over the tabs, and the history of a followed event takes the place of the events. */
 type Sheet = Tab | "card" | "history";
 
+/** These need the whole height of the panel. */
+const TALL: readonly Sheet[] = ["card", "history", "compare"];
+
 const LABELS: Readonly<Partial<Record<Sheet, string>>> = {
   log: "Event log",
   card: "Selected part",
@@ -89,7 +92,7 @@ export function createSidePanel(player: Player, sections: Readonly<Record<Sheet,
   const arrange = () => {
     const { state } = player;
     const upper = openSheet(state);
-    const whole = narrowScreen.matches || !upper || upper === "card" || upper === "history";
+    const whole = narrowScreen.matches || !upper || TALL.includes(upper);
     const lower = whole ? null : upper === "counters" ? "log" : watched;
     element.classList.toggle("is-open", upper !== null);
     element.classList.toggle("is-wide", openSheet({ ...state, pin: null }) === "history");

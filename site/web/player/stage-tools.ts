@@ -46,7 +46,7 @@ export function createStageTools(player: Player, stages: Stages): HTMLElement {
     for (const [setting, input] of boxes) input.checked = state.hide.includes(setting);
     skip.input.checked = state.skip;
     amount.value = String(state.explode);
-    explode.hidden = !stages.canExplode;
+    explode.hidden = !stages.can("setExplode");
   };
   player.changed.listen(refresh);
   stages.replaced.listen(refresh);

@@ -25,8 +25,12 @@ export interface Move {
 /** A run at one moment. Part ids are those of the trace; a stage maps them to the names of its view. */
 export interface Frame {
   readonly time: number;
+  /** Simulated seconds in each real one. */
+  readonly speed: number;
   /** The moves to draw. A hop too short to see at the current speed is stretched. */
   readonly moves: readonly Move[];
+  /** The moves of the followed event that have ended, oldest first. */
+  readonly past: readonly Move[];
   /** Places where something failed a moment ago. */
   readonly failures: readonly Place[];
   /** Changes whenever a gauge or a setting does, so that a stage can skip work. */
@@ -76,6 +80,9 @@ export interface Stage {
   /** Moves the camera to these parts, or to the whole view if there are none. */
   focus(parts: readonly string[], animate: boolean): void;
   zoomBy(factor: number): void;
+  /** The picture moves by this many pixels. */
+  panBy?(dxPixels: number, dyPixels: number): void;
+  turnBy?(yawDegrees: number, pitchDegrees: number): void;
   /** Moves the parts apart, from 0 to 1. The player offers its slider only for a stage that has this. */
   setExplode?(amount: number): void;
   dispose(): void;

@@ -1,15 +1,13 @@
 import { el } from "../dom";
 import { createStage2d } from "../stage2d/stage";
-import { whereabouts } from "../trace/history";
 import { reducedMotion } from "./clock";
 import { narrowScreen } from "./controls";
 import { runName } from "./format";
 import { Pane, type StageFactory } from "./pane";
-import { standIn } from "./parts";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import { Signal, whenChanged } from "./signal";
-import type { Callout, Hit, StageEvents } from "./stage";
+import type { Callout, Hit, Stage, StageEvents } from "./stage";
 import type { Dimension } from "./state";
 import { Tooltip } from "./tooltip";
 
@@ -45,8 +43,9 @@ export class Stages {
     player.clock.moved.listen(() => this.#draw());
   }
 
-  get canExplode(): boolean {
-    return this.#panes[0]?.stage.setExplode !== undefined;
+  /** Whether the stage on the screen has one of the methods that not every stage has. */
+  can(method: keyof Stage): boolean {
+    return this.#panes[0]?.stage[method] !== undefined;
   }
 
   /** Resolves when the stage that the state asks for, or the one that stands in for it, is on the screen. */
@@ -56,6 +55,14 @@ export class Stages {
 
   zoomBy(factor: number): void {
     for (const { stage } of this.#panes) stage.zoomBy(factor);
+  }
+
+  turnBy(yawDegrees: number, pitchDegrees: number): void {
+    for (const { stage } of this.#panes) stage.turnBy?.(yawDegrees, pitchDegrees);
+  }
+
+  panBy(dxPixels: number, dyPixels: number): void {
+    for (const { stage } of this.#panes) stage.panBy?.(dxPixels, dyPixels);
   }
 
   focus(parts: readonly string[], animate = true): void {
@@ -157,17 +164,6 @@ export class Stages {
     this.#revealed = part;
   }
 
-  readonly #track = whenChanged((parts: string) => parts && this.focus(parts.split(" ")));
-
-  /** On a small screen the camera goes along with a followed event. */
-  #trackEvent({ system }: Run): void {
-    const { history, clock, state } = this.#player;
-    const view = system.scene.views.find(({ id }) => id === this.#player.view);
-    const places =
-      history && view && narrowScreen.matches && !state.pin ? whereabouts(history, clock.time) : [];
-    this.#track(places.flatMap(({ part }) => (view && standIn(view, part)) ?? []).join(" "));
-  }
-
   #draw(): void {
     const { backdrop, state, clock, busy } = this.#player;
     const run = this.#player.run ?? backdrop;
@@ -179,7 +175,6 @@ export class Stages {
     const fresh = callouts.find((callout) => !this.#callouts.includes(callout));
     if (fresh && narrowScreen.matches) this.focus([fresh.part]);
     this.#callouts = callouts;
-    this.#trackEvent(run);
     const lit = state.step ? (run.entry.focus ?? []) : [];
     const parts = lit.length > 0 ? [...lit, ...told.map(({ part }) => part)] : [];
     for (const pane of this.#panes) {

@@ -88,7 +88,7 @@ export function createToolbar(player: Player, stages: Stages): HTMLElement {
     textButton("Copy a link to this moment", () => copyLink(player), "quiet narrow-only"),
     textButton("Note this moment", () => noteMoment(player), "quiet narrow-only"),
     textButton("Transcript", () => openTranscript(player), "quiet"),
-    textButton("Keyboard shortcuts", openKeyHelp, "quiet"),
+    textButton("Keyboard shortcuts", () => openKeyHelp(stages), "quiet"),
   );
   const tools = el("div", { class: "toolbar-tools" }, link, note, more, panel);
   const element = el("div", { class: "toolbar" }, picker, modes, el("div", { class: "toolbar-gap" }), tools);

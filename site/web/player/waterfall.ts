@@ -184,8 +184,8 @@ function entryRow(entry: Entry, scene: Scene, axis: Axis, player: Player): HTMLE
     { type: "button", class: `waterfall-row level-${entry.level}`, onclick: () => player.stopAt(start) },
     el("span", { class: "moment" }, formatClock(start, player.clock.end, 3)),
     label,
-    el("span", { class: "waterfall-track" }, bar),
     el("span", { class: "number muted" }, kind === "note" ? "" : formatSpan(end - start)),
+    el("span", { class: "waterfall-track" }, bar),
   );
 }
 

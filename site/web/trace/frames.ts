@@ -30,6 +30,7 @@ export interface Lens {
 export class Frames {
   readonly #trace: Trace;
   readonly #lens: Lens;
+  readonly #followed: readonly Move[];
   /** When each move is drawn from and to. */
   readonly #starts: Float64Array;
   readonly #ends: Float64Array;
@@ -40,6 +41,7 @@ export class Frames {
   constructor(trace: Trace, lens: Lens) {
     this.#trace = trace;
     this.#lens = lens;
+    this.#followed = lens.event ? trace.moves.filter((move) => move.event === lens.event) : [];
     this.#starts = new Float64Array(trace.moves.length);
     this.#ends = new Float64Array(trace.moves.length);
     this.#blockEnds = new Float64Array(Math.ceil(trace.moves.length / BLOCK));
@@ -52,7 +54,9 @@ export class Frames {
     const overrides = this.#lens.settings;
     return {
       time,
+      speed: this.#lens.speed,
       moves: this.#moves(time),
+      past: this.#followed.filter((move) => move.end <= time),
       failures: this.#failures(time),
       revision: this.#firstRevision + countUpTo(trace.changes, time),
       gauge: (part, key, member) => trace.gauges(part, member)?.get(key)?.at(time),

@@ -73,16 +73,6 @@ export function historyOf(trace: Trace, event: number): History | null {
   return { event, start, end: Math.min(end, trace.end), lanes, fates };
 }
 
-/** The two ends of the hop that an event began last by this moment, the one that it reaches first. */
-export function whereabouts({ lanes, start }: History, time: number): Place[] {
-  let latest: Entry | undefined;
-  for (const { entries } of lanes) {
-    const hop = entries.findLast((entry) => entry.kind === "hop" && entry.start <= Math.max(time, start));
-    if (hop && (!latest || hop.start > latest.start)) latest = hop;
-  }
-  return latest ? [latest.to, latest.from] : [];
-}
-
 function moveEntry({ step, token, from, to, start, end, attempt, cut }: RecordedMove): Entry {
   const kind = from === to ? "work" : "hop";
   return { kind, start, end, text: step, token, from, to, attempt, cut, level: "detail" };
