@@ -2,22 +2,15 @@
 
 import { svg } from "../dom";
 import type { Emphasis, Frame, Place } from "../player/stage";
-import { type Arrangement, boxOf, nodesOf } from "../scene/arrange";
+import { type Arrangement, nodesOf } from "../scene/arrange";
+import { holdsOthers, litBy } from "../scene/lit";
 import { square } from "../scene/paint";
 import { Router } from "../scene/route";
-import type { Box, Link, Node, Point } from "../scene/scene";
+import type { Box, Connections, Link, Node, Point } from "../scene/scene";
 import { ConnectionsPicture } from "./connections";
+import type { Handle } from "./keyboard";
 import { LinkPicture } from "./link";
 import { NodePicture } from "./node";
-
-/** The element that stands for a part: it has `data-part`, and takes the keyboard's focus. */
-export interface Handle {
-  readonly part: string;
-  readonly element: SVGGElement;
-  readonly box: Box;
-}
-
-const holdsOthers = (node: Node) => node.form === "plate" || node.form === "group";
 
 export class Diagram {
   readonly element = svg("g");
@@ -25,6 +18,8 @@ export class Diagram {
   readonly nodes = new Map<string, NodePicture>();
   readonly links = new Map<Link, LinkPicture>();
   readonly handles: Handle[] = [];
+  /** What a tour step lights. Undefined lights all. */
+  lit: ReturnType<typeof litBy>;
   private readonly connections: ConnectionsPicture[] = [];
   private readonly owners = new Map<Element, { part: string; picture?: NodePicture }>();
   private readonly ring = svg("path", { class: "sc-ring" });
@@ -107,37 +102,23 @@ export class Diagram {
     for (const [{ from, to }, picture] of this.links) {
       picture.update(frame, Boolean(this.nodes.get(from)?.down || this.nodes.get(to)?.down));
     }
-    for (const picture of this.connections) picture.update(frame);
+    for (const picture of this.connections) picture.swing.update(frame);
     this.placeRing();
   }
 
   emphasise({ selected, parts }: Emphasis): void {
-    const named = new Set(parts.flatMap((part) => nodesOf(this.arrangement, part).map((node) => node.id)));
-    for (const { id, within } of this.arrangement.nodes) if (within && named.has(within)) named.add(id);
-    const lit = new Set(named);
-    for (const { id, within } of this.arrangement.nodes.toReversed())
-      if (within && lit.has(id)) lit.add(within);
-    const dims = boxOf(this.arrangement, parts) !== undefined;
+    const lit = litBy(this.arrangement, this.router, parts);
+    this.lit = lit;
     const chosen = selected?.member === 0 ? nodesOf(this.arrangement, selected.part) : [];
-    const mark = (element: Element, isLit: boolean, isSelected: boolean) => {
-      element.classList.toggle("is-dimmed", dims && !isLit && !isSelected);
+    const mark = (element: Element, item: Node | Link | Connections, isSelected: boolean) => {
+      element.classList.toggle("is-dimmed", lit?.has(item) === false && !isSelected);
       element.classList.toggle("is-selected", isSelected);
     };
-    // A link between two lit parts is lit all the way, also where it passes through others.
-    const used = new Set<Link>();
-    const ends = this.arrangement.nodes.filter((node) => named.has(node.id) && !holdsOthers(node));
-    for (const from of ends) {
-      for (const to of ends)
-        for (const link of this.router.between([from], [to])?.links ?? []) used.add(link);
-    }
-    for (const [id, { element, node }] of this.nodes) mark(element, lit.has(id), chosen.includes(node));
-    for (const [link, { element }] of this.links) {
-      mark(element, used.has(link) || parts.includes(link.part ?? ""), link.part === (selected?.part ?? ""));
-    }
-    for (const { element, connections } of this.connections) {
-      const { part = "", pool } = connections;
-      mark(element, lit.has(pool) || parts.includes(part), part === selected?.part);
-    }
+    const picked = selected?.part ?? "";
+    for (const { element, node } of this.nodes.values()) mark(element, node, chosen.includes(node));
+    for (const { element, link } of this.links.values()) mark(element, link, link.part === picked);
+    for (const { element, connections } of this.connections)
+      mark(element, connections, connections.part === picked);
     for (const { part, element } of this.handles)
       element.setAttribute("aria-pressed", String(part === selected?.part));
     this.selected = selected;
@@ -166,7 +147,7 @@ export class Diagram {
   }
 
   dispose(): void {
-    for (const picture of this.connections) picture.dispose();
+    for (const picture of this.connections) picture.swing.stop();
     this.element.remove();
   }
 }

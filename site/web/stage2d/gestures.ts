@@ -2,7 +2,14 @@
 
 import { distance, mix } from "../scene/route";
 import type { Point } from "../scene/scene";
-import type { Camera } from "./camera";
+
+/** What gestures move. Lengths are pixels of the stage. */
+export interface Steerable {
+  pan(dx: number, dy: number): void;
+  zoom(factor: number, about: Point): void;
+  /** With this, one finger or the left button turns, and two fingers, the right button or Shift pan. */
+  turn?(dx: number, dy: number): void;
+}
 
 export interface Gestures {
   /** `at` is in the stage. A click made by assistive technology has none. */
@@ -16,7 +23,7 @@ export interface Gestures {
 const slack = 5;
 
 /** With `scrolls`, a plain wheel is left to the page. */
-export function watchGestures(root: HTMLElement, camera: Camera, scrolls: boolean, on: Gestures): void {
+export function watchGestures(root: HTMLElement, camera: Steerable, scrolls: boolean, on: Gestures): void {
   const pointers = new Map<number, Point>();
   let dragged = false;
   const locate = (event: MouseEvent): Point => {
@@ -25,7 +32,7 @@ export function watchGestures(root: HTMLElement, camera: Camera, scrolls: boolea
   };
 
   root.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 && !camera.turn) return;
     if (event.isPrimary) pointers.clear();
     pointers.set(event.pointerId, locate(event));
     dragged = pointers.size > 1;
@@ -45,7 +52,9 @@ export function watchGestures(root: HTMLElement, camera: Camera, scrolls: boolea
     on.hover(event, undefined);
     pointers.set(event.pointerId, now);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    camera.pan((now[0] - before[0]) / pointers.size, (now[1] - before[1]) / pointers.size);
+    const [dx, dy] = [now[0] - before[0], now[1] - before[1]];
+    if (camera.turn && !other && event.buttons === 1 && !event.shiftKey) camera.turn(dx, dy);
+    else camera.pan(dx / pointers.size, dy / pointers.size);
     if (other) camera.zoom(distance(now, other) / (distance(before, other) || 1), mix(now, other, 0.5));
   });
   for (const name of ["pointerup", "pointercancel"] as const) {
@@ -59,6 +68,7 @@ export function watchGestures(root: HTMLElement, camera: Camera, scrolls: boolea
     if (event.detail === 0) on.click(event, undefined);
     else if (!dragged) on.click(event, locate(event));
   });
+  if (camera.turn) root.addEventListener("contextmenu", (event) => event.preventDefault());
   root.addEventListener("dblclick", () => on.fit());
   root.addEventListener(
     "wheel",

@@ -2,13 +2,21 @@
 
 import type { Place } from "../player/stage";
 import type { Box } from "../scene/scene";
-import type { Diagram, Handle } from "./diagram";
+
+/** The element that stands for a part: it has `data-part`, and takes the keyboard's focus. */
+export interface Handle {
+  readonly part: string;
+  readonly element: SVGElement | HTMLElement;
+  readonly box: Box;
+}
 
 export const keyboardHelp =
   "Arrow keys go from part to part, and Enter opens one. In a pool, Shift with Left or Right picks a member.";
 
 export interface KeyboardHost {
-  diagram(): Diagram | undefined;
+  handles(): readonly Handle[];
+  /** The members of a part that can be picked. */
+  members(part: string): readonly number[];
   selected(): Place | null;
   pick(place: Place): void;
   reveal(box: Box): void;
@@ -22,24 +30,22 @@ export function setTabStop(handles: readonly Handle[], part?: string): Handle | 
 }
 
 export function watchKeyboard(root: HTMLElement, host: KeyboardHost): void {
-  const handleOf = (event: Event) =>
-    host.diagram()?.handles.find((handle) => handle.element === event.target);
+  const handleOf = (event: Event) => host.handles().find((handle) => handle.element === event.target);
   root.addEventListener("focusin", (event) => {
     const handle = handleOf(event);
     if (!handle) return;
-    setTabStop(host.diagram()?.handles ?? [], handle.part);
+    setTabStop(host.handles(), handle.part);
     host.reveal(handle.box);
   });
   root.addEventListener("keydown", (event) => {
-    const [diagram, handle] = [host.diagram(), handleOf(event)];
-    if (!diagram || !handle || event.altKey || event.ctrlKey || event.metaKey) return;
-    const { handles } = diagram;
+    const [handles, handle] = [host.handles(), handleOf(event)];
+    if (!handle || event.altKey || event.ctrlKey || event.metaKey) return;
     const across = Number(event.key === "ArrowRight") - Number(event.key === "ArrowLeft");
     const down = Number(event.key === "ArrowDown") - Number(event.key === "ArrowUp");
     if (event.key === "Enter" || event.key === " ") {
       host.pick({ part: handle.part, member: 0 });
     } else if (across && event.shiftKey) {
-      const members = [0, ...(diagram.pictureOf(handle.part)?.members() ?? [])];
+      const members = [0, ...host.members(handle.part)];
       const selected = host.selected();
       const at = selected?.part === handle.part ? members.indexOf(selected.member) : 0;
       host.pick({ part: handle.part, member: members.at((at + across) % members.length) ?? 0 });

@@ -126,7 +126,8 @@ export function createStage2d(
     fit: () => fit(true),
   });
   watchKeyboard(root, {
-    diagram: () => diagram,
+    handles: () => diagram?.handles ?? [],
+    members: (part) => diagram?.pictureOf(part)?.members() ?? [],
     selected: () => emphasis.selected,
     pick: (place) => events.pick({ place }),
     reveal: (box) => camera.reveal(box),

@@ -2,18 +2,13 @@
 
 import { svg } from "../dom";
 import type { Frame, Move } from "../player/stage";
-import { holds } from "../scene/arrange";
+import { asksAt } from "../scene/asks";
 import { berth } from "../scene/grid";
 import { add, type Layers, line, pair } from "../scene/paint";
 import { distance, lengthOf, pointAlong, type Route } from "../scene/route";
 import type { Box, Point } from "../scene/scene";
 import type { Diagram } from "./diagram";
 import { showLayers } from "./layers";
-
-/** Seconds from one ask of an idle member to its next, and the share of them that a ring is under way. */
-const askPeriod = 1.6;
-const askShare = 0.6;
-const maxAsks = 8;
 
 const middle = ({ x, y, w, h }: Box): Point => [x + w / 2, y + h / 2];
 
@@ -80,19 +75,21 @@ export class Tokens {
     return event;
   }
 
-  /** Idle members of a pool keep asking for work. The rings are a display: a trace has no record of them. */
   private asks(frame: Frame, diagram: Diagram): string {
+    const idle = (id: string) => {
+      const pool = diagram.nodes.get(id);
+      return pool && !pool.down ? pool.members("idle") : [];
+    };
     let d = "";
-    for (const { ask, to, active } of diagram.arrangement.links) {
-      const pool = ask && diagram.nodes.get(to);
-      if (!ask || !pool || pool.down || !holds(active, frame)) continue;
-      for (const member of pool.members("idle").slice(0, maxAsks)) {
-        const share = ((frame.time / askPeriod + member * 0.382) % 1) / askShare;
-        const cell = pool.cell(member);
-        if (share >= 1 || !cell) continue;
-        const points = [middle(cell), ...ask];
-        d += `M${pair(pointAlong(points, share * lengthOf(points)))}${this.shapes.ask}`;
-      }
+    for (const { link, points, member, share } of asksAt(
+      diagram.arrangement.links,
+      frame,
+      frame.time,
+      idle,
+    )) {
+      const cell = diagram.nodes.get(link.to)?.cell(member);
+      const way = cell ? [middle(cell), ...points] : points;
+      d += `M${pair(pointAlong(way, share * lengthOf(way)))}${this.shapes.ask}`;
     }
     return d;
   }
