@@ -3,6 +3,7 @@ summary: >-
   Watch a single event make the whole journey. SNS copies it to a queue, a pod turns it into an Avro message,
   a broker hands it to a consumer, and the API stores it as a row. Its colour changes with its form.
   Then steady traffic starts, in both regions.
+section: op-journey
 system: pipeline
 duration: 24s
 speed: 0.5

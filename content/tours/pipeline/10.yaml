@@ -2,6 +2,7 @@ title: Queue names keep the copies on standby
 summary: >-
   Each region reads only the queue with its own name, so no consumer touches a mirror copy. At 12 s both regions
   change to one shared name. Idle consumers now take the copies before the acks arrive, and duplicates start.
+section: op-standby
 system: pipeline
 duration: 24s
 settings: {rate: 2, readPath: false}

@@ -2,6 +2,7 @@ title: A message that no pod can convert
 summary: >-
   A pod that fails does not delete the message. After the visibility timeout it is back, and it fails again. When its
   three receives are used, SQS moves it to the dead-letter queue. Good events pass it all the time.
+section: op-sqs-dlq
 system: pipeline
 duration: 22s
 settings: {rate: 1.5, readPath: false, poisonAvro: 20%}

@@ -2,6 +2,7 @@ title: Redelivery, then the dead-letter address
 summary: >-
   The API answers 422 to each poison message, and the consumer rolls back. The broker delivers it again at once. After
   three attempts it goes to the dead-letter address. With no such address, the broker would discard it.
+section: op-redelivery
 system: pipeline
 duration: 22s
 settings: {rate: 1.5, readPath: false, poisonApi: 20%, dlqProcessor: false}

@@ -2,6 +2,7 @@ title: A broker stops, and its messages stay
 summary: >-
   Broker 1 stops with messages on its disk. Its clients connect to the other brokers, and they do not move back when it
   starts again. The messages are stranded until the clients reconnect.
+section: op-broker-loss
 system: pipeline
 duration: 26s
 settings: {rate: 2.5, readPath: false, procTime: 3s, consumerPins: 4/3/3}

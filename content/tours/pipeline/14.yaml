@@ -2,6 +2,7 @@ title: us-east-2 takes over the standby copies
 summary: >-
   All of us-east-1 stops. The producer turns to us-east-2, whose consumers now read the standby copies too. A message
   with no copy must wait for its region. A message whose ack did not cross is processed again.
+section: op-outage
 system: pipeline
 duration: 26s
 settings: {rate: 3, readPath: false, redeliveryDelay: 2s, consumerPins: 4/3/3}

@@ -2,6 +2,7 @@ title: The ack waits for the API
 summary: >-
   A consumer holds its message while it calls the API. A green answer means that the row is stored, and the consumer
   acks. A red answer means a rollback. Watch one good event, then one that the API always rejects.
+section: op-api
 system: pipeline
 duration: 24s
 speed: 0.75

@@ -2,6 +2,7 @@ title: The HPA adds API pods
 summary: >-
   A burst arrives, and the API is slow. The HPA asks for one pod for each request that is in work or waits. New pods need
   time to start, and they stay for a while after the load is gone. Each region scales by itself.
+section: op-hpa
 system: pipeline
 duration: 30s
 speed: 1.5

@@ -2,6 +2,7 @@ title: One writer for both regions
 summary: >-
   Only e1-1 accepts writes. The API in us-east-2 must cross to it for each row, and waits longer for its answer.
   Replication then carries the row to the reader in each region.
+section: op-writer
 system: pipeline
 duration: 18s
 settings: {rate: 2, readPath: false}

@@ -2,6 +2,7 @@ title: The read can miss, the unique key cannot
 summary: >-
   Both regions now process each event, and the API looks for the row on its local reader first. The reader in us-east-2
   is 3 s behind, so it misses rows that exist. The unique key on the writer stops each duplicate that the read lets through.
+section: op-dedupe
 system: pipeline
 duration: 22s
 settings: {rate: 2, readPath: false, consume: sharedBoth, lag: 2s, replLag: 3s, readCheck: true}

@@ -2,6 +2,7 @@ title: The writer grows with its load
 summary: >-
   At 8 events a second, the capacity gauge of the writer climbs, since the writes of both regions land on it. The readers
   have no queries here, and stay small. When the traffic stops, the writer shrinks more slowly than it grew.
+section: op-acu
 system: pipeline
 duration: 16s
 speed: 1.5

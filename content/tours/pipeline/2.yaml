@@ -2,6 +2,7 @@ title: Each subscription gets its own copy
 summary: >-
   SNS does not choose a queue. It copies the event to every subscription: here our queue, and the queue of another
   team. The copies have separate lives, so a slow reader on one side cannot delay the other.
+section: op-fanout
 system: pipeline
 duration: 16s
 speed: 0.75

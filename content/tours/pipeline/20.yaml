@@ -2,6 +2,7 @@ title: The writer is lost with its region
 summary: >-
   us-east-1 stops, and each write gets 503 until e2-1 is promoted. A redelivery delay keeps the messages alive for that
   time. But rows that had not replicated are gone, and some of their events were already acked. A switchover back loses nothing.
+section: op-db-failover
 system: pipeline
 duration: 32s
 settings: {rate: 3, readPath: false, redeliveryDelay: 2s, replLag: 2s, consumerPins: 4/3/3}

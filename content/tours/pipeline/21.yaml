@@ -2,6 +2,7 @@ title: Dead letters go to S3
 summary: >-
   Dead letters collect while the DLQ processor is off. At 14 s it starts. It writes each one to S3, and acks only after
   S3 answers. If it stops in between, the next try overwrites the same object.
+section: op-archive
 system: pipeline
 duration: 24s
 settings: {rate: 2, readPath: false, poisonApi: 30%, dlqProcessor: false}

@@ -2,6 +2,7 @@ title: Two UIs read through a Query API
 summary: >-
   Center and Cube only read. A query passes the Query API and the ALB, takes a slot in an API pod, and ends at the reader
   of its region. The consumers use the same API pods, so size that pool for both.
+section: op-read-path
 system: pipeline
 duration: 22s
 settings: {rate: 1}

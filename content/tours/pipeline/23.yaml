@@ -2,6 +2,7 @@ title: What to check in your own pipeline
 summary: >-
   All is well again. The callouts visit the settings that decide what a bad day costs you. The manual has the full
   checklist, with a scenario that shows each mistake.
+section: op-checklist
 system: pipeline
 duration: 36s
 settings: {rate: 1.2, readPath: false}

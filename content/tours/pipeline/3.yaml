@@ -2,6 +2,7 @@ title: One topic, or a topic in each region
 summary: >-
   Here the topic in us-east-1 feeds the queues of both regions. Thus the pipeline does all its work two times, and
   the duplicates counter follows the events. With a topic in each region, as in the other steps, an event enters only one.
+section: op-topics
 system: pipeline
 duration: 16s
 settings: {rate: 1.2, readPath: false, fanout: oneTopic}

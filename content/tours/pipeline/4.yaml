@@ -2,6 +2,7 @@ title: Receive, convert, send, then delete
 summary: >-
   A pod asks SQS for a message: that is the hollow ring. SQS only hides the message, and its cube goes dim. The pod
   converts it and sends it to a broker. It deletes the message last, so a crash can repeat an event but cannot lose it.
+section: op-sqs
 system: pipeline
 duration: 16s
 speed: 0.5

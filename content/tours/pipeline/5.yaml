@@ -2,6 +2,7 @@ title: KEDA adds pods when the queue grows
 summary: >-
   A burst of 60 events arrives, half in each region. KEDA asks for one pod for every five messages in the queue, and
   removes the pods when they are idle. The demo scales at once. A real cluster grows in steps and shrinks minutes later.
+section: op-keda
 system: pipeline
 duration: 20s
 settings: {rate: 0.6, readPath: false}

@@ -3,6 +3,7 @@ summary: >-
   The load balancer picks a broker once, when a client connects. Every message on that connection then goes
   to the same broker. Here six pods are pinned 3, 2 and 1, so broker 1 takes in the most. The ten consumers
   are pinned 5, 5 and 0, so broker 3 serves none.
+section: op-nlb
 system: pipeline
 view: artemis
 duration: 30s

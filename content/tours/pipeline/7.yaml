@@ -2,6 +2,7 @@ title: Address, queue, one consumer
 summary: >-
   A pod sends to an address, and not to a queue. The address is multicast: each queue that is bound to it gets a copy.
   Here there is one queue. Its consumers compete, and the broker pushes each message to only one of them.
+section: op-address
 system: pipeline
 view: artemis
 duration: 20s

@@ -2,6 +2,7 @@ title: The cluster spreads the messages
 summary: >-
   Each broker passes new messages in turn to the brokers that have a consumer. Broker 3 has none, so all that arrives
   there crosses a bridge. A message is stored on one broker only: three brokers add capacity, and not copies.
+section: op-cluster
 system: pipeline
 view: artemis
 duration: 20s

@@ -2,6 +2,7 @@ title: The mirror keeps a copy in the other region
 summary: >-
   A broker confirms a send first, and mirrors it after. For a moment, only one region has the message. The copy then
   waits on the partner broker until the ack follows it across. The mirror is slowed here, so that you can see the gap.
+section: op-mirror
 system: pipeline
 view: artemis
 duration: 16s

@@ -1,0 +1,160 @@
+- id: api-503-region-down
+  kind: real
+  symptom: us-east-1 is down, and the API in us-east-2 answers 503
+  also: [5xx, outage, no writer, read-only, global failover, promotion, database down]
+  cause: The writer was in us-east-1. Aurora does not promote us-east-2 until you request it [@aurora-failover-api].
+  risk: maybe
+  data: Messages use their attempts and become dead letters. A failover also loses the rows that had not replicated.
+  metric: "`HTTPCode_Target_5XX_Count` in us-east-2 [@alb-metrics]. The last value of `AuroraGlobalDBRPOLag` [@aurora-metrics] tells you what a failover loses."
+  steps:
+    - Stop the consumers, unless their redeliveries last longer than the outage.
+    - Decide. If you wait, you lose no row. If you fail over, you can write again in minutes.
+    - To fail over, note the time, and call `FailoverGlobalCluster` with `AllowDataLoss`.
+    - Start the consumers, and send the dead letters again.
+    - Publish again the events from just before the outage.
+  replay: {scenario: pipeline/18, at: 20s, part: e2-api}
+  see: [op-db-failover]
+
+- id: rows-lost
+  kind: real
+  symptom: Rows are missing after a global failover, but their events were acked
+  also: [data loss, RPO, lost, missing, gap, rolled back, replication lag]
+  cause: The old writer committed them, and stopped before they reached us-east-2 [@aurora-failover-api].
+  risk: yes
+  data: No queue has these events. The pipeline will not repair this by itself.
+  metric: "`AuroraGlobalDBRPOLag` just before the outage [@aurora-metrics]. It is the length of the gap."
+  steps:
+    - Publish again all events from well before the gap to the failover. The unique key ignores those that have a row.
+    - Compare the event ids at the source with those in the table.
+    - To limit the next loss, set `rds.global_db_rpo` [@aurora-recovery]. For a planned move, use a switchover.
+  replay: {scenario: pipeline/18, at: 19s, part: aurora-e2-1}
+  see: [op-rpo]
+
+- id: writer-down-alone
+  kind: real
+  symptom: The writer is down, and no failover starts
+  also: ["503", no replica, no reader, database down, all writes fail]
+  cause: Its cluster has no reader to promote. Aurora builds a new writer, which usually takes less than 10 minutes [@aurora-availability].
+  risk: no
+  data: The rows are safe in the cluster volume. Messages use their attempts and become dead letters.
+  metric: The status and the events of the instances in the primary cluster.
+  steps:
+    - Stop the consumers until the writer is back.
+    - Send the dead letters again.
+    - Add a reader in another Availability Zone.
+  replay: {scenario: pipeline/21, at: 20s, part: aurora-e1-1}
+  see: [op-writer-gaps]
+
+- id: writer-stays-away
+  kind: real
+  symptom: us-east-1 is back, but the writer stays in us-east-2
+  also: [failback, switchover, primary region, slow writes]
+  cause: Nothing moves the writer back after a global failover.
+  risk: no
+  metric: The member of the global cluster that is the writer, and `AuroraGlobalDBRPOLag` of us-east-1 [@aurora-metrics].
+  steps:
+    - Wait until us-east-1 is a healthy secondary cluster with a low lag.
+    - Do a switchover, and not a failover. It is a short outage, so the redeliveries must outlast it.
+  replay: {scenario: tour/pipeline/20, at: 20s, part: aurora-e1-1}
+  see: [op-writer-gaps]
+
+- id: switchover-does-not-start
+  kind: real
+  symptom: A switchover does not start
+  also: [failback, refused, e1-1 is down, queued, waits]
+  cause: A switchover needs a healthy writer and a healthy target. One of them is down, or a promotion is not complete.
+  risk: no
+  metric: The status of both clusters and of the target instance.
+  steps:
+    - Start the target instance, and let the promotion complete.
+    - Let the backlog drain. A second gap directly after the first can make dead letters.
+    - Request the switchover again.
+  replay: {scenario: pipeline/24, at: 20s, part: aurora-e1-1}
+  see: [op-writer-gaps]
+
+- id: api-503-no-reader
+  kind: real
+  symptom: The API of one region answers 503, but the writer is healthy
+  also: [5xx, reader down, read before write, no instance to read from]
+  cause: The API reads before it writes, and its region has no instance to read from.
+  risk: no
+  data: Messages in that region use their attempts and become dead letters.
+  metric: "`HTTPCode_Target_5XX_Count` in that region only [@alb-metrics], and the status of its reader."
+  steps:
+    - Turn read before write off. The unique key does the same job.
+    - Start the reader.
+    - Send the dead letters again.
+  replay: {scenario: pipeline/69, at: 20s, part: e2-api}
+  see: [op-dedupe]
+
+- id: writer-at-maximum
+  kind: real
+  symptom: The writer stays at its maximum ACU, and requests are slow
+  also: [CPU, capacity, Serverless, latency, API queued, too many connections, max_connections]
+  cause: The inserts of both regions need more than the maximum. The HPA adds API pods, which add connections and no throughput.
+  risk: no
+  data: The backlog waits on the brokers. If requests time out, they use attempts.
+  metric: "`ACUUtilization` at 100, and `DatabaseConnections` [@aurora-capacity]."
+  steps:
+    - Increase the maximum ACU.
+    - Limit `maxReplicas` of the API, and the connection pool of each pod.
+    - If the writer grows too slowly in a burst, increase its minimum.
+  replay: {scenario: pipeline/70, at: 10s, part: aurora-e1-1}
+  see: [op-acu]
+
+- id: duplicates-one-row
+  kind: real
+  symptom: The API gets more requests than there are events, but the rows are correct
+  also: [duplicates, dedupe at write, ON CONFLICT, idempotent, conflicts]
+  cause: The pipeline is at-least-once, and the unique key removes the duplicates.
+  risk: no
+  data: Each event has one row, if no two events share an id.
+  metric: Inserts that changed no row, as a share of all inserts.
+  steps:
+    - If the share is small, or follows a fault, do nothing.
+    - If it is near one half, look for [one topic](#fault-duplicates-one-topic), [one queue name](#fault-duplicates-shared-name) or [a short timeout](#fault-received-twice).
+  replay: {scenario: pipeline/3, at: 6s, part: aurora-e1-1}
+  see: [op-dedupe]
+
+- id: read-misses-duplicates
+  kind: real
+  symptom: Inserts conflict, although the API reads before it writes
+  also: [dedupe at write, stale read, duplicate key, unique violation, replica lag, race]
+  cause: The reader did not have the row yet, or the two deliveries came at the same time.
+  risk: no
+  data: The unique key stops the duplicate.
+  metric: "`AuroraReplicaLag` and `AuroraGlobalDBReplicationLag` [@aurora-metrics]."
+  steps:
+    - Keep the unique key. A read cannot replace it.
+    - If a conflict gives an error, add `ON CONFLICT DO NOTHING`.
+  replay: {scenario: pipeline/17, at: 6s, part: aurora-e2-1}
+  see: [op-dedupe]
+
+- id: reader-behind
+  kind: real
+  symptom: A reader or a UI shows fewer rows than the writer has
+  also: [stale data, replica lag, behind, Center, Cube, missing rows, hollow cubes]
+  cause: Replication is asynchronous. The newest rows are not on that reader yet.
+  risk: no
+  data: The rows are on the writer. Only a global failover at this moment would lose them.
+  metric: "`AuroraReplicaLag` in the primary cluster, and `AuroraGlobalDBReplicationLag` in us-east-2 [@aurora-metrics]."
+  steps:
+    - If the lag is about a second or less, do nothing.
+    - If it grows, compare the capacity of the reader with that of the writer.
+    - Show the age of the data in the UI.
+  replay: {scenario: tour/pipeline/18, at: 8s, part: aurora-e2-1}
+  see: [op-read-path]
+
+- id: second-region-slower
+  kind: real
+  symptom: Requests take longer in us-east-2 than in us-east-1
+  also: [latency, cross-region write, round trip, slow region]
+  cause: Each statement from us-east-2 crosses to the writer in us-east-1, and back.
+  risk: no
+  metric: "`TargetResponseTime` of the two ALBs [@alb-metrics]. The difference is a multiple of the round trip."
+  steps:
+    - Use one statement for each event, on a connection that stays open.
+    - If us-east-2 falls behind, give it more consumers.
+    - Do not expect write forwarding to remove the round trip.
+  replay: {scenario: tour/pipeline/17, at: 4s, part: cross-write}
+  see: [op-writer]
