@@ -4,11 +4,13 @@ package system
 import (
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/internal/model"
+	"github.com/pipebook/pipebook/sim/internal/system/bus"
+	"github.com/pipebook/pipebook/sim/internal/system/edge"
 	"github.com/pipebook/pipebook/sim/internal/system/pipeline"
 )
 
 // All holds each system, in the order of the manual.
-var All = []*model.Definition{pipeline.Definition}
+var All = []*model.Definition{pipeline.Definition, edge.Definition, bus.Definition}
 
 // Lookup finds a system by name, in any letter case. Its error is a *sim.Problem.
 func Lookup(name string) (*model.Definition, error) {
