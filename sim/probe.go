@@ -52,7 +52,7 @@ type poolProbe struct {
 
 // Watch records a variable of the trace from now on. A gauge has a place; a metric or a setting has none.
 func (k *Kernel) Watch(class trace.Class, at Place, key, label string, read func() Value) {
-	if r := k.recorder; r != nil {
+	if r := k.recorder; r != nil && r.followed == 0 {
 		r.probes = append(r.probes, probe{variable: r.Define(class, key, k.named(at), label), read: read})
 	}
 }
@@ -81,7 +81,7 @@ func (k *Kernel) Count(at Place, key, label string, read func() int) {
 
 // MemberGauge records a gauge for each member of a pool. size must never fall.
 func (k *Kernel) MemberGauge(pool Place, key, label string, size func() int, read func(member int) Value) {
-	if r := k.recorder; r != nil {
+	if r := k.recorder; r != nil && r.followed == 0 {
 		r.pools = append(r.pools, &poolProbe{pool: pool, key: key, label: label, size: size, read: read})
 	}
 }

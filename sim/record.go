@@ -31,6 +31,8 @@ type Step struct{ Name, Token string }
 
 type recorder struct {
 	*trace.Encoder
+	// followed is the one event that is recorded, or 0 for all.
+	followed uint32
 	copies   []uint32
 	probes   []probe
 	pools    []*poolProbe
@@ -41,6 +43,14 @@ type recorder struct {
 func (k *Kernel) Record(encoder *trace.Encoder) {
 	k.recorder = &recorder{Encoder: encoder, settings: map[string]int{}}
 }
+
+// Follow narrows the trace to the settings, the marked notes and one event, so that a run of any size has one.
+func (k *Kernel) Follow(event int) { k.recorder.followed = uint32(event) }
+
+// Records says whether what happens to msg is written.
+func (k *Kernel) Records(msg Msg) bool { return k.Recording() && k.recorder.wants(msg) }
+
+func (r *recorder) wants(msg Msg) bool { return r.followed == 0 || r.followed == msg.Event }
 
 // Recording says whether anything is written. Check it before building a text on a busy path.
 func (k *Kernel) Recording() bool { return k.recorder != nil && !k.recorder.Full() }
@@ -66,7 +76,7 @@ func (k *Kernel) Copy(msg Msg) Msg {
 // CopyFor is Copy in a system with several deliveries for each event. target names the one that the copy serves.
 func (k *Kernel) CopyFor(msg Msg, target string) Msg {
 	msg.Attempt = 0
-	if k.recorder != nil {
+	if k.recorder != nil && k.recorder.wants(msg) {
 		msg.Copy = k.recordCopy(msg, target)
 	}
 	return msg
@@ -91,7 +101,9 @@ func (k *Kernel) Log(level trace.Level, at Place, text string) { k.Note(level, M
 
 // Mark is Note for something that the timeline shows.
 func (k *Kernel) Mark(mark trace.Mark, level trace.Level, msg Msg, at Place, text string) {
-	if k.recorder != nil {
+	// A loss is always of an event, even where the ledger no longer knows its number.
+	aboutTheRun := msg.Event == 0 && mark != "" && mark != trace.MarkLoss
+	if k.recorder != nil && (aboutTheRun || k.recorder.wants(msg)) {
 		k.recorder.Note(trace.Note{At: k.now.millis(), Level: level, Text: text, Place: k.named(at), Subject: msg.subject(), Mark: mark})
 	}
 }
@@ -106,16 +118,20 @@ func (k *Kernel) Fate(fate trace.Fate) {
 
 func (k *Kernel) recordCopy(parent Msg, target string) uint32 {
 	r := k.recorder
-	for int(parent.Event) >= len(r.copies) {
+	index := parent.Event - r.followed
+	for int(index) >= len(r.copies) {
 		r.copies = append(r.copies, 0)
 	}
-	r.copies[parent.Event]++
-	number := r.copies[parent.Event]
+	r.copies[index]++
+	number := r.copies[index]
 	r.Copy(trace.Copy{At: k.now.millis(), Event: int(parent.Event), Copy: int(number), Parent: int(parent.Copy), Target: target})
 	return number
 }
 
 func (k *Kernel) recordMove(delay Time, step *Step, msg Msg, from, to Place) int32 {
+	if !k.recorder.wants(msg) {
+		return 0
+	}
 	token := step.Token
 	if msg.Poison != 0 && (token == "event" || token == "message") {
 		token = "poison"

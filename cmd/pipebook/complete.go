@@ -20,6 +20,13 @@ func completeScenarios(_ *cobra.Command, _ []string, typed string) ([]cobra.Comp
 	return offers, cobra.ShellCompDirectiveDefault
 }
 
+func completeScenarioThenFate(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return completeScenarios(cmd, args, typed)
+	}
+	return listedFates, cobra.ShellCompDirectiveNoFileComp
+}
+
 // completeSettings offers the settings of the scenario that the command line names.
 func completeSettings(_ *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var offers []cobra.Completion
@@ -39,6 +46,9 @@ func addCompletions(root *cobra.Command) {
 			continue
 		}
 		cmd.ValidArgsFunction = completeScenarios
+		if strings.Contains(cmd.Use, "EVENT") {
+			cmd.ValidArgsFunction = completeScenarioThenFate
+		}
 		for _, flag := range []string{"set", "vary"} {
 			if cmd.Flags().Lookup(flag) != nil {
 				cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, completeSettings))

@@ -24,6 +24,7 @@ folder if it has one, and else the built-in manual.
 Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 		Example: `  pipebook serve                    # read the manual at http://localhost:8080
   pipebook run 18                   # a region fails: what becomes of each event?
+  pipebook explain 18 lost          # which were lost, and why?
   pipebook sweep 21 --vary redeliveryDelay=0..4s:0.5s --expect 'artemisDlq == 0'
   pipebook hunt 1 --expect 'lost == 0'
   pipebook init my-manual           # start your own`,
@@ -39,6 +40,8 @@ Exit status: 0 all held, 1 a check or an expectation failed, 2 bad input.`,
 		newInitCommand(),
 		newListCommand(),
 		newRunCommand(),
+		newExplainCommand(),
+		newExportCommand(),
 		newSweepCommand(),
 		newHuntCommand(),
 		newSchemaCommand(),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/history"
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/study"
 )
@@ -90,6 +91,7 @@ func (r *runCommand) writeDetails(w io.Writer, o *outcome, seeds *study.Seeds) {
 		}
 		fmt.Fprintf(w, "\n%s did not settle: work still waited at the drain limit of %s. Stranded: %s.\n", which, cmp.Or(s.Drain, o.System.Drain), o.value("stranded"))
 	}
+	o.writeNextStep(w)
 	o.writeChecks(w)
 }
 
@@ -101,15 +103,25 @@ func writeHeading(w io.Writer, s subject, seeds string) {
 	fmt.Fprintf(w, "%s (%s preset, %s)\n", printable(name), s.Scenario.Preset, seeds)
 }
 
-// writeOrigins says which values are the user's, which are documented and which are assumed.
+// writeOrigins gives the user's values, and says how many of the others are documented and how many assumed.
 func writeOrigins(w io.Writer, s *content.Scenario) {
-	for _, origin := range []content.Origin{content.Yours, content.Documented, content.Assumed} {
-		var pairs []string
-		for _, value := range s.ValuesFrom(origin) {
-			pairs = append(pairs, value.Setting.Key+"="+value.Text)
-		}
-		if len(pairs) > 0 {
-			writeWrapped(w, fmt.Sprintf("  %-12s", origin), pairs)
+	var pairs []string
+	for _, value := range s.ValuesFrom(content.Yours) {
+		pairs = append(pairs, value.Setting.Key+"="+value.Text)
+	}
+	if len(pairs) > 0 {
+		writeWrapped(w, "  yours   ", pairs)
+	}
+	fmt.Fprintf(w, "  preset  %d documented and %d assumed; --values gives each with its source\n",
+		len(s.ValuesFrom(content.Documented)), len(s.ValuesFrom(content.Assumed)))
+}
+
+// writeNextStep names the command that finds the events of the gravest fate that any met.
+func (o *outcome) writeNextStep(w io.Writer) {
+	for _, name := range history.FateNames {
+		if len(o.runs) == 1 && name.Fate != "delivered" && o.spreads[name.Fate].Max > 0 {
+			fmt.Fprintf(w, "\nWhich were %s, and why: %s\n", name.Words, printable(o.Explain(o.first.Seed, name.Fate)))
+			return
 		}
 	}
 }

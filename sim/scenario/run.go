@@ -39,10 +39,14 @@ func Record(ctx context.Context, s Scenario, w io.Writer) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := live.advance(ctx, sim.Forever); err != nil {
+	return live.finish(ctx)
+}
+
+func (l *Live) finish(ctx context.Context) (*Result, error) {
+	if err := l.advance(ctx, sim.Forever); err != nil {
 		return nil, err
 	}
-	return live.Result(), nil
+	return l.Result(), nil
 }
 
 // Live is a run that its caller moves forward, and can act on along the way. Its result and its trace are those that
@@ -62,11 +66,15 @@ func Start(s Scenario, w io.Writer) (*Live, error) {
 	if err := l.accept(s); err != nil {
 		return nil, err
 	}
-	if w != nil {
+	l.start()
+	return l, nil
+}
+
+func (l *Live) start() {
+	if s := l.scenario; l.trace != nil {
 		l.encoder = trace.NewEncoder(trace.Header{Scenario: s.ID, System: l.compiled.Definition.Name, Preset: l.compiled.preset, Seed: s.Seed})
 	}
 	l.run = model.Start(l.compiled.Plan, l.encoder)
-	return l, nil
 }
 
 // Advance does all that is due up to and including a moment of simulated time, and says whether the run is over.

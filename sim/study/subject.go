@@ -104,6 +104,13 @@ func (s *Subject) Replay(seed uint64, settings map[string]string) string {
 	return s.command("run", []string{"--seed", strconv.FormatUint(seed, 10)}, settings)
 }
 
+// Explain spells the command that tells the history of an event of one run, or lists the events of a fate.
+func (s *Subject) Explain(seed uint64, event string) string {
+	unchecked := *s
+	unchecked.expect = nil
+	return unchecked.command("explain", []string{event, "--seed", strconv.FormatUint(seed, 10)}, nil)
+}
+
 func (s *Subject) command(verb string, flags []string, settings map[string]string) string {
 	words := append([]string{"pipebook", verb, s.ref}, flags...)
 	settings = merged(s.set, settings)

@@ -124,7 +124,7 @@ func (d *decoder) record(kind string) {
 		d.Notes = append(d.Notes, Note{At: d.End, Level: Level(d.count()), Text: entry(d, d.texts),
 			Place: entry(d, d.places), Subject: d.subject(), Mark: Mark(entry(d, d.texts))})
 	case "f":
-		d.fate(Fate{At: d.End, Event: d.count(), Fate: entry(d, d.texts), Sentence: entry(d, d.texts),
+		d.fate(Fate{At: d.End, Since: d.End, Event: d.count(), Fate: entry(d, d.texts), Sentence: entry(d, d.texts),
 			Duplicates: d.count(), Target: entry(d, d.texts)})
 	case "e":
 		d.ended, d.Settled, d.Truncated = true, d.count() != 0, d.count() != 0
@@ -147,6 +147,9 @@ func (d *decoder) change(relative bool) {
 func (d *decoder) fate(f Fate) {
 	index, known := d.fates[delivery{f.Event, f.Target}]
 	if known {
+		if d.Fates[index].Fate == f.Fate {
+			f.Since = d.Fates[index].Since
+		}
 		d.Fates[index] = f
 		return
 	}

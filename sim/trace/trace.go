@@ -91,7 +91,8 @@ type Note struct {
 
 // Fate is what became of one delivery. Fate is the name of the metric that counts it, such as "lost".
 type Fate struct {
-	At         Millis
+	// At is when it was last told, and Since when it came to have this fate. Only a decoded trace has Since.
+	At, Since  Millis
 	Event      int
 	Target     string
 	Fate       string

@@ -34,6 +34,9 @@ const (
 	discarded
 	acked
 	rolledBack
+	duplicated
+	// opensEvent is on the first delivery of each event.
+	opensEvent
 	flagBits = 8
 )
 
@@ -82,10 +85,13 @@ type Ledger struct {
 	// FirstPublish and LastDone are moments. LastDone is the last acknowledgement, dead letter, purge or loss.
 	FirstPublish, LastDone sim.Time
 
-	kernel  *sim.Kernel
-	chunks  []*[chunkSize]entry
-	counts  [fates]int
-	stories []story
+	kernel *sim.Kernel
+	chunks []*[chunkSize]entry
+	counts [fates]int
+	// stories are those of consecutive deliveries, from firstStory.
+	stories    []story
+	firstStory int
+	lastEvent  uint32
 }
 
 // New returns an empty ledger.
@@ -94,7 +100,19 @@ func New(k *sim.Kernel) *Ledger { return &Ledger{kernel: k} }
 // Count returns how many deliveries have a fate now.
 func (l *Ledger) Count(fate Fate) int { return l.counts[fate] }
 
-// Publish returns the message of a new event. Call Owe for each delivery that it asks for.
+// EachFate reports every delivery, in order. Call it before Close.
+func (l *Ledger) EachFate(report func(event int, fate string, hasDuplicate bool)) {
+	event := 0
+	for delivery := range l.Owed {
+		e := l.entry(sim.Msg{Delivery: uint32(delivery)})
+		if e.state&opensEvent != 0 {
+			event++
+		}
+		report(event, e.fate().String(), e.state&duplicated != 0)
+	}
+}
+
+// Publish returns the message of a new event. Call Owe for each delivery that it asks for, and at least once.
 func (l *Ledger) Publish() sim.Msg {
 	if l.Published == 0 {
 		l.FirstPublish = l.kernel.Now()
@@ -112,9 +130,16 @@ func (l *Ledger) Owe(msg sim.Msg, target string) sim.Msg {
 	msg.Delivery = uint32(l.Owed)
 	l.Owed++
 	*l.entry(msg) = entry{state: uint64(l.kernel.Now()) << flagBits, live: 1}
+	if msg.Event != l.lastEvent {
+		l.lastEvent = msg.Event
+		l.entry(msg).state |= opensEvent
+	}
 	l.counts[Waiting]++
 	l.MaxWaiting = max(l.MaxWaiting, l.counts[Waiting])
-	if l.kernel.Recording() {
+	if l.kernel.Records(msg) {
+		if len(l.stories) == 0 {
+			l.firstStory = int(msg.Delivery)
+		}
 		l.stories = append(l.stories, story{event: int(msg.Event), target: target, told: Waiting})
 	}
 	return msg
@@ -202,6 +227,7 @@ func (l *Ledger) Ack(msg sim.Msg) {
 	e := l.entry(msg)
 	if e.state&acked != 0 {
 		l.Duplicates++
+		e.state |= duplicated
 		l.tellDuplicate(msg)
 		return
 	}

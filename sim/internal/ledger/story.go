@@ -26,8 +26,8 @@ func (l *Ledger) Message(delivery int) sim.Msg {
 }
 
 func (l *Ledger) story(msg sim.Msg) *story {
-	if int(msg.Delivery) < len(l.stories) {
-		return &l.stories[msg.Delivery]
+	if i := uint(int(msg.Delivery) - l.firstStory); i < uint(len(l.stories)) {
+		return &l.stories[i]
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func (l *Ledger) write(s *story) {
 func (l *Ledger) tellStranded() {
 	for i := range l.stories {
 		s := &l.stories[i]
-		if l.entry(sim.Msg{Delivery: uint32(i)}).fate() == Waiting {
+		if l.entry(sim.Msg{Delivery: uint32(l.firstStory + i)}).fate() == Waiting {
 			s.told, s.sentence = Waiting, s.why[Waiting]
 			l.write(s)
 		}

@@ -25,6 +25,10 @@ type Plan struct {
 	Duration, Drain sim.Time
 	Values          sim.Values
 	Actions         []Action
+	// Followed is the one event that a trace is of, or 0 for all.
+	Followed int
+	// OnFate, if it is set, hears of each delivery at the end.
+	OnFate func(event int, fate string, hasDuplicate bool)
 }
 
 type measured struct {
@@ -52,6 +56,7 @@ func Start(plan Plan, encoder *trace.Encoder) *Run {
 	r := &Run{World: NewWorld(plan.Seed, plan.Duration), plan: plan}
 	if encoder != nil {
 		r.Record(encoder)
+		r.Follow(plan.Followed)
 		r.recordSettings(plan.Values)
 	}
 	for i := range commonMetrics {
@@ -139,6 +144,9 @@ func (r *Run) end() {
 	}
 	if !r.settled {
 		r.Log(trace.Warning, sim.Place{}, "The run did not settle within its drain limit of "+r.plan.Drain.String()+".")
+	}
+	if r.plan.OnFate != nil {
+		r.Ledger.EachFate(r.plan.OnFate)
 	}
 	r.checks = r.Ledger.Close(r.model.Audit)
 	r.EndTrace(r.settled)
