@@ -1,5 +1,7 @@
 package sim
 
+import "math/bits"
+
 // Kernel is the clock and the queue of what is due. At one instant, work runs in the order in which it was
 // scheduled, and then polls run in the order in which they were made.
 type Kernel struct {
@@ -31,8 +33,13 @@ type entry struct {
 	slot   int32
 }
 
-func (a *entry) before(b *entry) bool {
-	return a.at < b.at || a.at == b.at && a.order < b.order
+func (a *entry) before(b *entry) bool { return a.lead(b) == 1 }
+
+// lead is 1 if a is due before b, and 0 if not. It has no branch, since the answer is a coin toss to a processor.
+func (a *entry) lead(b *entry) int {
+	_, borrow := bits.Sub64(a.order, b.order, 0)
+	_, borrow = bits.Sub64(uint64(a.at), uint64(b.at), borrow)
+	return int(borrow)
 }
 
 // source is a Timer or a Poll. Its fire method must remove or replace the first entry before it calls a model.
@@ -105,8 +112,8 @@ func (k *Kernel) replaceFirst(e entry) {
 	due := k.due
 	i := 0
 	for child := 1; child < len(due); child = 2*i + 1 {
-		if child+1 < len(due) && due[child+1].before(&due[child]) {
-			child++
+		if child+1 < len(due) {
+			child += due[child+1].lead(&due[child])
 		}
 		if !due[child].before(&e) {
 			break

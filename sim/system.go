@@ -77,8 +77,8 @@ func (s *System) Rule(name string) (*Rule, error) {
 	return Find(s.Name+" rule", name, s.Rules, func(r *Rule) string { return r.Name })
 }
 
-// Values returns the values of a preset with some settings changed. Its error is a *Problem.
-func (s *System) Values(preset string, changes map[string]string) (Values, error) {
+// Preset returns the values of a preset.
+func (s *System) Preset(preset string) Values {
 	values := make(Values, len(s.Settings))
 	for i := range s.Settings {
 		setting := &s.Settings[i]
@@ -88,6 +88,12 @@ func (s *System) Values(preset string, changes map[string]string) (Values, error
 		}
 		values[setting.Key] = value
 	}
+	return values
+}
+
+// Values returns the values of a preset with some settings changed. Its error is a *Problem.
+func (s *System) Values(preset string, changes map[string]string) (Values, error) {
+	values := s.Preset(preset)
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
 		setting, err := s.Setting(key)
 		if err != nil {

@@ -83,10 +83,8 @@ func (c *compiled) readTimes(s Scenario) (err error) {
 	return err
 }
 
-func (c *compiled) readSettings(s Scenario) (err error) {
-	if c.Values, err = c.Definition.Values(c.preset, nil); err != nil {
-		return err
-	}
+func (c *compiled) readSettings(s Scenario) error {
+	c.Values = maps.Clone(c.Definition.Presets[c.preset])
 	changes, err := c.readValues(s.Settings, true, "settings")
 	maps.Copy(c.Values, changes)
 	return err

@@ -78,6 +78,8 @@ type Spec[S any, M Model] struct {
 // Definition is a system that is ready to run.
 type Definition struct {
 	sim.System
+	// Presets holds the parsed values of each preset. They are shared, so clone before changing.
+	Presets map[string]sim.Values
 	// Examine checks settings against each other, and returns their load.
 	Examine func(sim.Values) (load Load, key string, problem *sim.Problem)
 	start   func(*Run, sim.Values)
@@ -93,6 +95,10 @@ func Define[S any, M Model](spec Spec[S, M]) *Definition {
 	}
 	for _, metric := range spec.Measures {
 		d.Metrics = append(d.Metrics, metric.Metric)
+	}
+	d.Presets = map[string]sim.Values{}
+	for _, preset := range sim.Presets {
+		d.Presets[preset] = d.Preset(preset)
 	}
 	bind := binder[S](spec.Settings)
 	d.Examine = func(values sim.Values) (load Load, key string, problem *sim.Problem) {

@@ -1,0 +1,47 @@
+package sim_test
+
+import (
+	"testing"
+
+	"github.com/pipebook/pipebook/sim"
+)
+
+// meanTimeInSystem simulates an M/M/1 queue with an arrival rate of 0.9 and a service rate of 1, with the kernel calls
+// that the models use. Theory gives 10 s.
+func meanTimeInSystem(customers int) float64 {
+	k := sim.NewKernel(1)
+	gaps, services := k.Random("arrivals"), k.Random("service")
+	var (
+		line            sim.Queue[sim.Time]
+		total           sim.Time
+		arrivals, tills *sim.Timer[sim.Time]
+	)
+	serve := func() {
+		if tills.Len() == 0 && line.Len() > 0 {
+			tills.After(services.Exponential(sim.Second), line.Pop())
+		}
+	}
+	tills = sim.NewTimer(k, func(arrived sim.Time) {
+		total += k.Now() - arrived
+		serve()
+	})
+	left := customers
+	arrivals = sim.NewTimer(k, func(meanGap sim.Time) {
+		line.Push(k.Now())
+		serve()
+		if left--; left > 0 {
+			arrivals.After(gaps.Exponential(meanGap), meanGap)
+		}
+	})
+	arrivals.After(0, sim.Second*10/9)
+	k.Run(sim.Forever, 2*int64(customers))
+	return total.Seconds() / float64(customers)
+}
+
+func BenchmarkMM1(b *testing.B) {
+	var mean float64
+	for b.Loop() {
+		mean = meanTimeInSystem(1_000_000)
+	}
+	b.ReportMetric(mean, "mean-s")
+}

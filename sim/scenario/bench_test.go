@@ -1,0 +1,53 @@
+package scenario_test
+
+import (
+	"io"
+	"runtime"
+	"strconv"
+	"testing"
+
+	"github.com/pipebook/pipebook/sim/scenario"
+)
+
+// steadyPipeline publishes 500 events a second, with a capacity that keeps up.
+func steadyPipeline(events int) scenario.Scenario {
+	return scenario.Scenario{
+		System: "pipeline", Preset: "production", Seed: scenario.DefaultSeed, Duration: strconv.Itoa(events / 500),
+		Settings: map[string]string{
+			"rate": "500", "readPath": "false", "kedaMin": "10", "consumers": "30", "consumerPins": "10/10/10",
+			"apiMin": "10", "apiMax": "20", "acuMin": "4",
+		},
+		Expect: []string{"delivered == " + strconv.Itoa(events), "latencyMaxSeconds < 1"},
+	}
+}
+
+func BenchmarkPipeline(b *testing.B) {
+	for _, events := range []int{1_000_000, 10_000_000} {
+		b.Run(strconv.Itoa(events), func(b *testing.B) {
+			for b.Loop() {
+				run(b, steadyPipeline(events))
+			}
+			// Sys never falls, so it is at least the most that the process held at any moment.
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/float64(events), "peak-B/event")
+		})
+	}
+}
+
+// BenchmarkBaseline is the size of run that a site build or a sweep makes thousands of.
+func BenchmarkBaseline(b *testing.B) {
+	s := scenario.Scenario{System: "pipeline", Settings: map[string]string{"rate": "2", "readPath": "false"}}
+	b.Run("unrecorded", func(b *testing.B) {
+		for b.Loop() {
+			run(b, s)
+		}
+	})
+	b.Run("recorded", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := scenario.Record(b.Context(), s, io.Discard); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,171 @@
+package scenario_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/catalog"
+	"github.com/pipebook/pipebook/sim/scenario"
+	"github.com/pipebook/pipebook/sim/trace"
+)
+
+// dice draws scenarios from the declarations of a system, so a new setting or action is covered as it is declared.
+type dice struct {
+	sim.Random
+	system *sim.System
+}
+
+var samples = map[sim.Type][]string{
+	sim.TypeTime:   {"0", "1ms", "100ms", "0.35s", "1s", "3s", "20s", "1h"},
+	sim.TypeCount:  {"0", "1", "2", "3", "7", "20"},
+	sim.TypeNumber: {"0", "0.5", "1", "2", "30"},
+	sim.TypeShare:  {"0", "0.1", "0.5", "1"},
+	sim.TypeRate:   {"0", "1/min", "1", "4"},
+	sim.TypeSwitch: {"on", "off"},
+	sim.TypeSplit:  {"1/0/0", "5/5/0", "3/2/1"},
+}
+
+func (d dice) value(s *sim.Setting) string {
+	candidates := append(slices.Clone(samples[s.Type]), s.Demo.Value, s.Word)
+	for _, choice := range s.Choices {
+		candidates = append(candidates, choice.Value)
+	}
+	candidates = slices.DeleteFunc(candidates, func(text string) bool { _, err := s.Parse(text); return err != nil })
+	return candidates[d.IntN(len(candidates))]
+}
+
+func (d dice) settings(count int) map[string]string {
+	settings := map[string]string{}
+	for range count {
+		s := &d.system.Settings[d.IntN(len(d.system.Settings))]
+		settings[s.Key] = d.value(s)
+	}
+	return settings
+}
+
+func (d dice) action(s scenario.Scenario) scenario.Action {
+	// A coarse grid makes actions meet each other, and polls, at one instant.
+	action := scenario.Action{At: fmt.Sprint(float64(d.IntN(60)) / 2)}
+	if d.Chance(0.3) {
+		action.Set = d.settings(1 + d.IntN(2))
+		return action
+	}
+	declared := &d.system.Actions[d.IntN(len(d.system.Actions))]
+	action.Do = declared.Verb
+	values, _ := d.system.Values(s.Preset, s.Settings)
+	if words := declared.Choices(values); len(words) > 0 {
+		action.Do += " " + words[d.IntN(len(words))].Value
+	}
+	if declared.Amount != nil {
+		action.Do += " " + d.value(declared.Amount)
+	}
+	return action
+}
+
+func (d dice) scenario() scenario.Scenario {
+	for {
+		s := scenario.Scenario{
+			System: d.system.Name, Preset: sim.Presets[d.IntN(2)], Seed: d.Uint64N(1000),
+			Duration: "20s", Drain: "1m", Settings: d.settings(d.IntN(len(d.system.Settings) / 3)),
+		}
+		for range d.IntN(16) {
+			s.Actions = append(s.Actions, d.action(s))
+		}
+		// Some draws conflict, such as a minimum above its maximum.
+		if scenario.Validate(s) == nil {
+			return s
+		}
+	}
+}
+
+func forRandomScenarios(t *testing.T, count uint64, check func(*testing.T, scenario.Scenario)) {
+	for _, system := range catalog.Systems() {
+		for seed := range count {
+			t.Run(fmt.Sprint(system.Name, seed), func(t *testing.T) {
+				t.Parallel()
+				s := dice{sim.NewKernel(seed).Random(system.Name), system}.scenario()
+				defer func() {
+					if text, _ := json.Marshal(s); t.Failed() {
+						t.Logf("the scenario: %s", text)
+					}
+				}()
+				check(t, s)
+			})
+		}
+	}
+}
+
+func TestInvariantsHoldUnderRandomSettingsAndFaults(t *testing.T) {
+	forRandomScenarios(t, 1000, func(t *testing.T, s scenario.Scenario) {
+		metrics := run(t, s).Metrics
+		fates := 0.0
+		for _, fate := range []string{"delivered", "rejected", "deadLettered", "stranded", "dropped", "lost"} {
+			fates += metrics[fate].(float64)
+		}
+		if fates != metrics["owed"] {
+			t.Errorf("%v fates for %v deliveries", fates, metrics["owed"])
+		}
+		for name, value := range metrics {
+			if number, ok := value.(float64); ok && !(number >= 0) {
+				t.Errorf("%s is %v", name, number)
+			}
+		}
+	})
+}
+
+func TestEveryWayToRunGivesTheSameBytes(t *testing.T) {
+	forRandomScenarios(t, 40, func(t *testing.T, s scenario.Scenario) {
+		recorded, data := record(t, s)
+		if plain := run(t, s); !reflect.DeepEqual(plain, recorded) {
+			t.Errorf("unrecorded: %+v\nrecorded: %+v", plain, recorded)
+		}
+		if _, again := record(t, s); !bytes.Equal(data, again) {
+			t.Error("a second recording differs")
+		}
+		var streamed bytes.Buffer
+		live, err := scenario.Start(s, &streamed)
+		for done, until := false, time.Duration(0); err == nil && !done; until += 700 * time.Millisecond {
+			done, err = live.Advance(t.Context(), until)
+		}
+		if err != nil || !bytes.Equal(data, streamed.Bytes()) {
+			t.Errorf("a run in small steps differs, error %v", err)
+		}
+	})
+}
+
+func TestATraceTellsTheFateOfEveryDeliveryAndEndsOnTheResult(t *testing.T) {
+	forRandomScenarios(t, 100, func(t *testing.T, s scenario.Scenario) {
+		result, data := record(t, s)
+		decoded, err := trace.Decode(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, want := range result.Metrics {
+			if got := decoded.Metric(name).At(decoded.End).Any(); got != want {
+				t.Errorf("%s ends as %v in the trace, and is %v", name, got, want)
+			}
+		}
+		if decoded.Truncated {
+			return
+		}
+		counts := map[string]float64{"owed": float64(len(decoded.Fates))}
+		for _, fate := range decoded.Fates {
+			counts[fate.Fate]++
+			if !strings.HasSuffix(fate.Sentence, ".") || strings.HasPrefix(fate.Sentence, "No part of the model") {
+				t.Errorf("event %d is %s, because %q", fate.Event, fate.Fate, fate.Sentence)
+			}
+		}
+		for name, count := range counts {
+			if result.Metrics[name] != count {
+				t.Errorf("the trace has %v %s, and the result %v", count, name, result.Metrics[name])
+			}
+		}
+	})
+}
