@@ -1,5 +1,5 @@
 # These need only Go, Node 20 or later, and make. The rest is installed from lock files.
-.PHONY: serve build test test-go test-browser lint deploy preview dist conformance clean
+.PHONY: serve build test test-go test-browser lint deploy preview dist bench conformance clean
 
 PORT ?= 8080
 PIPEBOOK = go run ./cmd/pipebook
@@ -39,6 +39,14 @@ preview: $(PACKAGES) build
 
 dist:
 	go run ./site/internal/release -out .build/release
+
+# This one also needs Python 3.
+bench: $(PACKAGES)
+	python3 -m venv .build/simpy
+	.build/simpy/bin/pip install --quiet --requirement cmd/bench/requirements.txt
+	go run ./cmd/bench -python .build/simpy/bin/python
+	node site/e2e/support/install-chromium.mjs
+	npx playwright test --project bench
 
 # This one also needs a JDK and Maven.
 conformance:
