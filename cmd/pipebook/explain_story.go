@@ -82,7 +82,9 @@ func (s story) row(entry history.Entry) []string {
 			to = s.names.Whole(entry.To)
 		}
 		text += ": " + s.names.Place(entry.From) + " → " + to
-	default:
+	case history.Work:
+		text += ": " + s.names.Place(entry.From)
+	case history.Wait:
 		text += " at " + s.names.Place(entry.From)
 	}
 	var remarks []string

@@ -77,6 +77,10 @@ func (c *cel) with(name, value string) *cel {
 	return &changed
 }
 
+func (c *cel) wearing(class string) *cel {
+	return c.with("class", strings.TrimSpace(c.attr("class")+" "+class))
+}
+
 func (c *cel) openTag() string {
 	tag := "<" + c.XMLName.Local
 	for _, attr := range c.Attrs {
@@ -145,28 +149,19 @@ func joins(a, b *cel) bool {
 }
 
 func (f *film) writeCel(c *cel, track []change) {
-	animated := func(frames keyframes) *cel {
-		return c.with("class", strings.TrimSpace(c.attr("class")+" "+f.animation(frames)))
-	}
 	switch name := c.XMLName.Local; {
 	case name == "text" && len(track) == 1:
 		fmt.Fprintf(&f.body, "%s>%s</text>", c.openTag(), escaped(track[0].shows))
 		return
 	case name == "text":
-		f.writeReel(c, track, animated)
+		f.writeReel(c, track)
 		return
 	case len(track) == 1:
 	case len(c.Children) > 0:
 		// A child that is visible would show through a hidden group, so a group fades instead.
-		c = animated(switches(track, "opacity:1", "opacity:0"))
-		if track[0].shows == "" {
-			c = c.with("opacity", "0")
-		}
+		c = c.wearing(f.switching(track, "opacity:1", "opacity:0", "faded"))
 	default:
-		c = animated(switches(track, "visibility:visible", "visibility:hidden"))
-		if track[0].shows == "" {
-			c = c.with("visibility", "hidden")
-		}
+		c = c.wearing(f.switching(track, "visibility:visible", "visibility:hidden", "off"))
 	}
 	if len(c.Children) == 0 {
 		f.body.WriteString(c.openTag() + "/>")
@@ -177,7 +172,9 @@ func (f *film) writeCel(c *cel, track []change) {
 	f.body.WriteString("</" + c.XMLName.Local + ">")
 }
 
-func switches(track []change, on, off string) (frames keyframes) {
+// switching returns the classes that turn a cel on and off. offClass hides it where nothing is animated.
+func (f *film) switching(track []change, on, off, offClass string) string {
+	var frames keyframes
 	for _, c := range track {
 		if c.shows == "" {
 			frames.add(off, c.at)
@@ -185,11 +182,14 @@ func switches(track []change, on, off string) (frames keyframes) {
 			frames.add(on, c.at)
 		}
 	}
-	return frames
+	if track[0].shows == "" {
+		return f.animation(frames) + " " + offClass
+	}
+	return f.animation(frames)
 }
 
 // writeReel writes each of a cel's texts once, far below the last, and winds the one that is due into the picture.
-func (f *film) writeReel(c *cel, track []change, animated func(keyframes) *cel) {
+func (f *film) writeReel(c *cel, track []change) {
 	var texts []string
 	var frames keyframes
 	for _, each := range track {
@@ -198,7 +198,7 @@ func (f *film) writeReel(c *cel, track []change, animated func(keyframes) *cel) 
 		}
 		frames.add(fmt.Sprintf("transform:translateY(-%dpx)", slices.Index(texts, each.shows)*f.reelPitch), each.at)
 	}
-	f.body.WriteString(animated(frames).openTag() + ">")
+	f.body.WriteString(c.wearing(f.animation(frames)).openTag() + ">")
 	skipped := 0
 	for _, text := range texts {
 		switch {

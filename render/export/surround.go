@@ -18,9 +18,11 @@ const (
 	timelineHeight = 26
 	// readingTime is how many seconds a caption stays before a lesser one may replace it.
 	readingTime = 2.5
+	// knob ends the playhead.
+	knob = "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0"
 )
 
-// The fonts of film.css and scene.css.
+// The fonts of film.css.
 var (
 	titleFont  = draw.Bold(17)
 	textFont   = draw.Regular(13)
@@ -34,14 +36,19 @@ func (f *film) writeSurround(ctx context.Context, stageBottom float64) (float64,
 	timeline := draw.Rect{X: margin + 4, Y: stageBottom + 8, W: width - 2*margin - 8, H: timelineHeight}
 	fixed := draw.New(0, 0)
 	fixed.Text("film-title", draw.Pt(timeline.X, 24), titleFont, draw.Start, titleFont.Fit(f.Title, timeline.W-130))
+	label := "Simulation"
+	if f.pace.speed != 1 {
+		label += fmt.Sprintf(", %g× speed", f.pace.speed)
+	}
+	room := fixed.Text("film-small", draw.Pt(timeline.Right(), 46), smallFont, draw.End, label).X - timeline.X - 12
 	f.drawTimeline(fixed, timeline)
 	height := f.drawLegend(fixed, draw.Pt(timeline.X, timeline.Bottom()+42)) + margin + 2
 	captions := f.captions()
 	err := f.writeFrames(ctx, func(at trace.Millis, layer func(string, *draw.SVG)) {
 		now := draw.New(0, 0)
-		now.Text("film-figure is-end", draw.Pt(timeline.Right(), 24), figureFont, draw.Start, history.Clock(at, f.Trace.End, 0))
+		now.Text("film-figure", draw.Pt(timeline.Right(), 24), figureFont, draw.End, history.Clock(at, f.Trace.End, 0))
 		shown := captions[max(0, countUpTo(captions, at)-1)]
-		now.Text("film-text"+shown.class, draw.Pt(timeline.X, 46), textFont, draw.Start, textFont.Fit(shown.text, timeline.W))
+		now.Text("film-text"+shown.class, draw.Pt(timeline.X, 46), textFont, draw.Start, textFont.Fit(shown.text, room))
 		f.drawCounts(now, timeline, at)
 		layer("fixed", fixed)
 		layer("now", now)
@@ -52,7 +59,7 @@ func (f *film) writeSurround(ctx context.Context, stageBottom float64) (float64,
 		sweep.add("transform:translateX("+draw.Number(timeline.W)+"px)", at)
 	}
 	fmt.Fprintf(&f.body, `<path class="film-playhead film-even %s" d="%s"/>`,
-		f.animation(sweep), scene.Line(draw.Pt(timeline.X, timeline.Y), draw.Pt(timeline.X, timeline.Bottom()+4)))
+		f.animation(sweep), scene.Line(draw.Pt(timeline.X, timeline.Y), draw.Pt(timeline.X, timeline.Bottom()))+knob)
 	return height, err
 }
 
@@ -68,11 +75,7 @@ func countUpTo(captions []caption, at trace.Millis) int {
 
 // captions opens with what the run is, and goes on with its marked notes. One about a single event waits its turn.
 func (f *film) captions() []caption {
-	about := fmt.Sprintf("%s, %s preset, seed %d", f.Trace.Scenario, f.Trace.Preset, f.Trace.Seed)
-	if f.pace.speed != 1 {
-		about += fmt.Sprintf(", at %g× speed", f.pace.speed)
-	}
-	captions := []caption{{f.From, "Simulation: " + about, ""}}
+	captions := []caption{{f.From, fmt.Sprintf("Scenario %s, %s preset, seed %d", f.Trace.Scenario, f.Trace.Preset, f.Trace.Seed), ""}}
 	for _, note := range f.Trace.Notes {
 		last := captions[len(captions)-1]
 		unread := len(captions) > 1 && f.pace.second(note.At)-f.pace.second(last.from) < readingTime
@@ -142,6 +145,10 @@ func (f *film) drawCounts(svg *draw.SVG, timeline draw.Rect, at trace.Millis) {
 		if count.bad && value > 0 {
 			class += " is-bad"
 		}
+		if count.metric == "backlog" { // The key to the timeline's shade.
+			svg.Element("path", "film-backlog", nil, draw.Attr{Name: "d", Value: scene.Line(cursor.Add(0, -5)) + "h10v10h-10z"})
+			cursor.X += 14
+		}
 		cursor.X = svg.Text("film-text", cursor, textFont, draw.Start, count.label).Right() + 5
 		svg.Text(class, cursor, figureFont, draw.Start, strconv.Itoa(int(value)))
 		cursor.X += figureFont.Width(strings.Repeat("0", len(strconv.Itoa(int(largest))))) + 16
@@ -158,9 +165,9 @@ func (f *film) drawLegend(svg *draw.SVG, start draw.Point) float64 {
 		if cursor.X+16+smallFont.Width(entry.Text) > width-start.X {
 			cursor = draw.Pt(start.X, cursor.Y+18)
 		}
-		outline := scene.Line(cursor.Add(6, 0)) + strings.TrimPrefix(scene.TokenPath(entry.Token), "M0 0")
-		svg.Element("path", "sc-cube tone-"+entry.Token, nil, draw.Attr{Name: "d", Value: outline})
-		cursor.X = svg.Text("sc-small", cursor.Add(16, 0), smallFont, draw.Start, entry.Text).Right() + 14
+		svg.Element("path", "sc-cube tone-"+entry.Token, nil, draw.Attr{Name: "d", Value: scene.TokenPath(entry.Token)},
+			draw.Attr{Name: "transform", Value: fmt.Sprintf("translate(%s %s) scale(.8)", numbers(cursor.X+5, cursor.Y)...)})
+		cursor.X = svg.Text("film-small", cursor.Add(14, 0), smallFont, draw.Start, entry.Text).Right() + 14
 	}
 	return cursor.Y
 }

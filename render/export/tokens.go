@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,8 +12,9 @@ import (
 )
 
 const (
-	// shortestHop is the least time for which a hop is shown, in seconds, so that one of a millisecond can be seen.
+	// A hop too short to see takes shortestHop seconds. Those of one copy go in turn, at most longestLag behind the run.
 	shortestHop = 0.2
+	longestLag  = 1.6
 	// leastSpacing, in seconds, keeps tokens that would cover each other from being drawn twice.
 	leastSpacing = 0.03
 	mostTokens   = 5000
@@ -34,18 +36,23 @@ func (fl flight) way() way { return way{fl.move.Token, fl.move.From.Part, fl.mov
 // flights lists the moves to draw. Past mostTokens it thins the busiest ways, so that a rare move is always shown.
 func (f *film) flights() (kept []flight) {
 	var all []flight
+	arrives := map[[2]int]float64{}
 	for i := range f.Trace.Moves {
 		move := &f.Trace.Moves[i]
 		if move.Token == "" || !f.overlaps(move.Start, move.End) {
 			continue
 		}
 		fl := flight{move, f.pace.second(move.Start), f.pace.second(move.Due), f.pace.second(move.End)}
-		if move.From != move.To && move.Cut == "" {
-			fl.due = max(fl.due, fl.start+shortestHop)
-			fl.end = fl.due
+		if own := [2]int{move.Event, move.Copy}; move.From != move.To && move.Cut == "" && fl.due-fl.start < shortestHop/2 {
+			if move.Event != 0 {
+				fl.start = min(max(fl.start, arrives[own]), fl.start+longestLag)
+			}
+			fl.due = fl.start + shortestHop
+			fl.end, arrives[own] = fl.due, fl.due
 		}
 		all = append(all, fl)
 	}
+	slices.SortStableFunc(all, func(a, b flight) int { return cmp.Compare(a.start, b.start) })
 	for spacing := leastSpacing; ; spacing *= 1.25 {
 		kept = kept[:0]
 		free := map[way]float64{}
@@ -154,7 +161,7 @@ func (f *film) writeTokens() {
 		}
 		carriers[free].fly(points)
 	}
-	f.body.WriteString(`<g class="film-tokens">`)
+	f.body.WriteString(`<g class="off">`)
 	for _, c := range carriers {
 		f.tokens[c.token] = true
 		fmt.Fprintf(&f.body, `<path class="sc-token tone-%s %s" d="%s"/>`, escaped(c.token), f.animation(c.frames), scene.TokenPath(c.token))
