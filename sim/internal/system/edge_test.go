@@ -25,6 +25,7 @@ func TestEdgeRules(t *testing.T) {
 		{"work longer than the timeout is not repeated by the one node", "procTime=40s", "1s publish", "attempts=1 duplicates=0"},
 		{"a delay holds each message", "delay=10s", "1s burst 3", "maxDelayed=3 latencyP50Seconds=11.71"},
 		{"a shorter delay keeps the order", "delay=60s", "1s publish; 2s delay=0; 2s publish", "outOfOrder=0 lastDoneSeconds=2.5"},
+		{"a shorter hop keeps the order", "hopTime=5s", "1s publish; 2s hopTime=1ms; 2s publish", "outOfOrder=0 delivered=2"},
 		{"a message past retention is lost", "retention=1m", "0s kill target; 1s publish; 9s publish; 65s restart target",
 			"expired=1 lost=1 delivered=1"},
 		{"a run is not quiet while an expiry is pending", "", "0s kill target; 1s publish", "stranded=1 settled=false"},

@@ -40,11 +40,12 @@ type edge struct {
 	*settings
 	counters
 
-	source     sim.Place
-	poisonDraw sim.Random
-	publishes  *sim.Timer[sqs.Message]
-	queue      *sqs.Queue
-	nodes      map[string]*node
+	source      sim.Place
+	poisonDraw  sim.Random
+	publishes   *sim.Timer[sqs.Message]
+	lastArrival sim.Time
+	queue       *sqs.Queue
+	nodes       map[string]*node
 	// target is the node that the edge points at.
 	target  *node
 	worker  *worker
@@ -90,7 +91,9 @@ func (e *edge) Publish(kind string) {
 		e.Note(trace.Detail, msg, e.source, fmt.Sprintf("It belongs to message group %d.", group+1))
 	}
 	message := sqs.Message{Msg: msg, Group: int32(group)}
-	e.publishes.Move(e.HopTime, message, publishStep, msg, e.source, e.queue.PlaceOf(message))
+	// The source sends in order, even when hopTime has just fallen.
+	e.lastArrival = max(e.lastArrival, e.Now()+e.HopTime)
+	e.publishes.Move(e.lastArrival-e.Now(), message, publishStep, msg, e.source, e.queue.PlaceOf(message))
 }
 
 func (e *edge) store(message sqs.Message) {
