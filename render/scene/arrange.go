@@ -115,6 +115,9 @@ func (l *Link) repeated(r repetition) *Link {
 	c.From, c.To, c.Part = r.fill(c.From), r.fill(c.To), r.fill(c.Part)
 	c.Points, c.Ask = mapped(c.Points, r.point), mapped(c.Ask, r.point)
 	copy(c.Points[c.Held[0]:c.Held[1]], l.Points[c.Held[0]:])
+	if c.Held[1] > 0 {
+		c.Points = wrapped(rounded(slices.Compact(bare(c.Points))))
+	}
 	c.Active = mapped(c.Active, func(condition Condition) Condition {
 		condition.Part = r.fill(condition.Part)
 		return condition

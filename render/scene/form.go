@@ -116,7 +116,7 @@ func drawQueue(s *sketch) {
 		pitch = 13
 	}
 	s.cubes(rect(padding, 28, s.w-2*padding, s.h-s.queueFoot()-28), pitch, true,
-		Stack{"visible", cube}, Stack{"inFlight", "is-dim " + cube}, Stack{"delayed", "is-hollow " + cube})
+		Stack{"inFlight", "is-dim " + cube}, Stack{"visible", cube}, Stack{"delayed", "is-hollow " + cube})
 	if stock := &s.marks[len(s.marks)-1]; stock.Box.H >= maxRows*stock.Pitch {
 		stock.Rows = maxRows
 	}

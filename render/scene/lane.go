@@ -45,7 +45,8 @@ func (a *Arrangement) paintConnections(c Connections, m Moment) (lanes layers) {
 	return lanes
 }
 
-// lane runs beside a route, `apart` below it. On the last link it closes in to `gathered`.
+// lane runs `gathered` beside a route. Its whole bundle lies lower, at `apart`, until it closes in on the last link.
+// The bundle moves straight down and not sideways, as a wide offset would curl in a tight bend.
 func lane(route *Route, apart, gathered float64) []draw.Point {
 	points := route.Points
 	last := len(points) - 1
@@ -55,8 +56,9 @@ func lane(route *Route, apart, gathered float64) []draw.Point {
 	for n, point := range points {
 		closed := min(1, max(0, float64(n-last+fan-2)/float64(max(1, fan-3))))
 		before, after := points[max(0, n-1)], points[min(last, n+1)]
-		scale := side * (apart + (gathered-apart)*closed) / cmp.Or(before.Distance(after), 1)
-		beside[n] = point.Add((before.Y-after.Y)*scale, (after.X-before.X)*scale)
+		lower := float64((apart - gathered) * (1 - float64(closed*closed*(3-2*closed))))
+		scale := side * gathered / cmp.Or(before.Distance(after), 1)
+		beside[n] = point.Add((before.Y-after.Y)*scale, float64((after.X-before.X)*scale)+lower)
 	}
 	return beside
 }

@@ -88,7 +88,7 @@ func (v *View) obstacles(link *Link) []draw.Rect {
 }
 
 // fanOut makes a link between one node and many a trunk with a branch to each: the points of the branch move with
-// the repeat. Its corners stay sharp, as they join those of the other branches.
+// the repeat. Each copy rounds its own corners, as only it knows which way they turn.
 func (l *Link) fanOut(corners []draw.Point, via []content.SceneChannel, toMany bool) {
 	if len(corners) == 2 {
 		middle := mix(corners[0], corners[1], 0.5)

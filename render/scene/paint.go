@@ -57,6 +57,18 @@ func arrowhead(from, tip draw.Point) string {
 	return Line(tip, barb(3.5), barb(-3.5)) + "z"
 }
 
+const tailLength = 22
+
+// paintTail is a wedge from a token back to where it was, which shows its direction.
+func paintTail(at, behind draw.Point) string {
+	way := at.Distance(behind)
+	if way < 6 {
+		return ""
+	}
+	dx, dy := 3.6*(at.X-behind.X)/way, 3.6*(at.Y-behind.Y)/way
+	return Line(at.Add(dy, -dx), at.Add(-dy, dx), behind) + "z"
+}
+
 func paintCubes(mark Mark, counts []int) (painted layers) {
 	for i, cubes := range cubeBoxes(mark, counts) {
 		for _, cube := range cubes {

@@ -30,12 +30,24 @@ func (s *Scene) Still(options StillOptions) (*draw.SVG, error) {
 	m := Moment{options.Trace, options.At}
 	a := view.Arrange(m)
 	svg := draw.New(0, 0)
-	svg.Title, svg.Bounds = view.Title, a.Bounds(options.Parts...).Grow(stillMargin)
+	svg.Title, svg.Bounds = view.Title, a.crop(options.Parts).Grow(stillMargin)
 	svg.Group("scene", func() {
 		a.Draw(svg, m)
 		a.DrawTokens(svg, m)
 	})
 	return svg, nil
+}
+
+// crop is the box round some parts, grown to hold each box that it would cut in two.
+func (a *Arrangement) crop(parts []string) draw.Rect {
+	wanted := a.Bounds(parts...)
+	crop := wanted
+	for _, node := range a.Nodes {
+		if !node.holdsOthers() && wanted.Grow(stillMargin).Overlaps(node.Box.Grow(-padding)) {
+			crop = crop.Union(node.Extent.Rect)
+		}
+	}
+	return crop
 }
 
 // Draw draws all but the tokens, inside a group of the class "scene". It leaves out what lies beyond svg.Bounds.
@@ -67,17 +79,19 @@ func (a *Arrangement) DrawLayers(svg *draw.SVG, each func(id string, layer func(
 
 // DrawTokens draws the moves that are under way.
 func (a *Arrangement) DrawTokens(svg *draw.SVG, m Moment) {
-	var tokens layers
+	var tails, tokens layers
 	for _, move := range m.moves() {
 		track := a.Track(move, m)
 		if track == nil {
 			continue
 		}
-		if at := Along(track, float64(m.At-move.Start)/float64(move.Due-move.Start)); svg.Bounds.Overlaps(draw.Around(at, 14, 14)) {
+		share := float64(m.At-move.Start) / float64(move.Due-move.Start)
+		if at := Along(track, share); svg.Bounds.Overlaps(draw.Around(at, 14, 14)) {
+			tails.add("sc-tail tone-"+move.Token, paintTail(at, Along(track, max(0, share-tailLength/length(track)))))
 			tokens.add("sc-token tone-"+move.Token, Line(at)+shape(move.Token))
 		}
 	}
-	tokens.draw(svg)
+	append(tails, tokens...).draw(svg)
 }
 
 // down is true also of a node on a plate that is down.

@@ -1,5 +1,6 @@
 // Turns a stored view into the nodes and links that a run's settings call for.
 
+import { rounded } from "./route";
 import type { Box, Condition, Connections, Link, Node, Point, Readings, Repeat, View } from "./scene";
 
 /** A view with its repeats written out and its absent parts removed. */
@@ -79,9 +80,10 @@ function shiftBox(box: Box, [dx, dy]: Point): Box {
 function shiftLink(link: Link, by: Point): Link {
   const shift = ([x, y]: Point): Point => [x + by[0], y + by[1]];
   const [first, end] = link.held ?? [0, 0];
+  const points = link.points.map((point, i) => (i >= first && i < end ? point : shift(point)));
   return {
     ...link,
-    points: link.points.map((point, i) => (i >= first && i < end ? point : shift(point))),
+    points: link.held ? rounded(points) : points,
     ask: link.ask?.map(shift),
     label: link.label && { ...link.label, at: shift(link.label.at), box: shiftBox(link.label.box, by) },
   };

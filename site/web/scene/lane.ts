@@ -38,15 +38,19 @@ export function layLanes(
   );
 }
 
-/** A line beside a route, `apart` below it. On the last link it closes in to `gathered`. */
+/**
+ * A line `gathered` beside a route. Its whole bundle lies lower, at `apart`, until it closes in on the last link.
+ * The bundle moves straight down and not sideways, as a wide offset would curl in a tight bend.
+ */
 function beside({ points, links }: Route, apart: number, gathered: number): Point[] {
   const last = points.length - 1;
   const fan = links.at(-1)?.points.length ?? 0;
   const side = (points[last]?.[0] ?? 0) < (points[0]?.[0] ?? 0) ? -1 : 1;
   return points.map((point, n) => {
     const closed = Math.min(1, Math.max(0, (n - last + fan - 2) / Math.max(1, fan - 3)));
+    const lower = (apart - gathered) * (1 - closed * closed * (3 - 2 * closed));
     const [before, after] = [points[n - 1] ?? point, points[n + 1] ?? point];
-    const scale = (side * (apart + (gathered - apart) * closed)) / (distance(before, after) || 1);
-    return [point[0] + (before[1] - after[1]) * scale, point[1] + (after[0] - before[0]) * scale];
+    const scale = (side * gathered) / (distance(before, after) || 1);
+    return [point[0] + (before[1] - after[1]) * scale, point[1] + (after[0] - before[0]) * scale + lower];
   });
 }

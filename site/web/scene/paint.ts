@@ -52,6 +52,16 @@ export function arrowhead(points: readonly Point[]): string {
   return `${line([[x, y], barb(3.5), barb(-3.5)])}z`;
 }
 
+export const tailLength = 22;
+
+/** A wedge from a token back to where it was, which shows its direction in a picture that stands still. */
+export function paintTail([x, y]: Point, behind: Point): string {
+  const length = Math.hypot(x - behind[0], y - behind[1]);
+  if (length < 6) return "";
+  const [dx, dy] = [(3.6 * (x - behind[0])) / length, (3.6 * (y - behind[1])) / length];
+  return `${line([[x + dy, y - dx], [x - dy, y + dx], behind])}z`;
+}
+
 export function paintCubes(mark: Cubes, counts: readonly number[]): Layers {
   const boxes = cubeBoxes(mark, counts);
   return new Map(mark.stacks.map((stack, i) => [stack.class, (boxes[i] ?? []).map(square).join("")]));

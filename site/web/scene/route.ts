@@ -84,6 +84,20 @@ export function mix(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 }
 
+/** Rounds the corners of a polyline, as render/scene/link.go does. */
+export function rounded(points: readonly Point[]): Point[] {
+  const corners = points.filter((point, i) => i === 0 || distance(points[i - 1] ?? point, point) > 0);
+  return corners.flatMap((corner, i) => {
+    const [before, after] = [corners[i - 1], corners[i + 1]];
+    if (!before || !after) return [corner];
+    const radius = Math.min(8, distance(corner, before) / 2, distance(corner, after) / 2);
+    const toward = (other: Point) => mix(corner, other, radius / distance(corner, other));
+    return [0, 0.25, 0.5, 0.75, 1].map((share) =>
+      mix(mix(toward(before), corner, share), mix(corner, toward(after), share), share),
+    );
+  });
+}
+
 /** The point that lies `travelled` units along a polyline. */
 export function pointAlong(points: readonly Point[], travelled: number): Point {
   let left = travelled;

@@ -137,7 +137,7 @@ export interface Cubes {
 export interface Link {
   readonly from: string;
   readonly to: string;
-  /** From the edge of one node to the edge of the other. Corners are already rounded. */
+  /** From the edge of one node to the edge of the other. In an arrangement, its corners are rounded. */
   readonly points: readonly Point[];
   /** The part that it is, if it has a card. */
   readonly part?: string;

@@ -66,6 +66,21 @@ export class Camera {
     this.reframe(animate);
   }
 
+  /** The shot that the camera holds, unless the reader has moved it. */
+  get aimed(): (() => Shot) | undefined {
+    return this.aim;
+  }
+
+  /** Frames the shot again if a point of the scene is about to leave the free area. */
+  keepUpWith(point: Point): void {
+    const { x, y } = this.toStage({ x: point[0], y: point[1], w: 0, h: 0 });
+    const { area } = this;
+    const off = Math.max(Math.abs((x - area.x) / area.w - 0.5), Math.abs((y - area.y) / area.h - 0.5));
+    if (off < 0.32 || this.tween.running || !this.aim) return;
+    const pose = frame(this.aim(), this.bounds, area);
+    if (Math.hypot(pose.x - this.pose.x, pose.y - this.pose.y) > 1) this.go(pose, true);
+  }
+
   reframe(animate: boolean): void {
     if (this.size.w === 0) return;
     this.go(this.aim ? frame(this.aim(), this.bounds, this.area) : this.pose, animate);

@@ -1,12 +1,12 @@
 // The elements of one arrangement of a view: all that stands still between two changes of state.
 
 import { svg } from "../dom";
-import type { Emphasis, Frame, Place } from "../player/stage";
+import type { Emphasis, Frame, Move, Place } from "../player/stage";
 import { type Arrangement, nodesOf } from "../scene/arrange";
 import { holdsOthers, litBy } from "../scene/lit";
 import { square } from "../scene/paint";
-import { Router } from "../scene/route";
-import type { Box, Connections, Link, Node, Point } from "../scene/scene";
+import { lengthOf, type Route, Router } from "../scene/route";
+import type { Connections, Link, Node, Point } from "../scene/scene";
 import { ConnectionsPicture } from "./connections";
 import type { Handle } from "./keyboard";
 import { LinkPicture } from "./link";
@@ -132,6 +132,22 @@ export class Diagram {
       cell ? square({ x: cell.x - 2, y: cell.y - 2, w: cell.w + 4, h: cell.h + 4 }) : "",
     );
   }
+
+  /** What a token follows. A move of a pool's member starts or ends in its cell. */
+  track(move: Move, route: Route): Pick<Route, "points" | "length"> {
+    const start = this.nodes.get(route.from.id)?.berth(move.from.member, route.points[0]);
+    const end = this.nodes.get(route.to.id)?.berth(move.to.member, route.points.at(-1));
+    if (!start && !end) return route;
+    if (start && route.links.length === 0) return { points: [start], length: 0 };
+    const points = [...(start ? [start] : []), ...route.points, ...(end ? [end] : [])];
+    return { points, length: lengthOf(points) };
+  }
+
+  /** The members of a node that ask for work. */
+  readonly idle = (id: string): readonly number[] => {
+    const pool = this.nodes.get(id);
+    return pool && !pool.down ? pool.members("idle") : [];
+  };
 
   pictureOf(part: string): NodePicture | undefined {
     return this.nodes.get(nodesOf(this.arrangement, part)[0]?.id ?? "");

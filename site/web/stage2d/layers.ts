@@ -15,3 +15,10 @@ export function showLayers(group: Element, layers: Layers): void {
 export function toneClass(tone: string | undefined): string {
   return tone ? ` tone-${tone}` : "";
 }
+
+/** Moves a class from one set of elements to another, which it returns. */
+export function swapClass(name: string, before: ReadonlySet<Element>, after: Set<Element>): Set<Element> {
+  for (const element of before) if (!after.has(element)) element.classList.remove(name);
+  for (const element of after) if (!before.has(element)) element.classList.add(name);
+  return after;
+}

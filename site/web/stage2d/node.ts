@@ -2,7 +2,7 @@
 
 import { svg } from "../dom";
 import { holds } from "../scene/arrange";
-import { cellBoxes, rowBoxes } from "../scene/grid";
+import { berth, cellBoxes, rowBoxes } from "../scene/grid";
 import { membersOf, paintBar, paintCells, paintStock, readoutText, stockOf } from "../scene/paint";
 import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import { showLayers, toneClass } from "./layers";
@@ -57,6 +57,12 @@ export class NodePicture {
   cell(member: number): Box | undefined {
     const cell = member > 0 ? this.cells[(member - 1) % this.cells.length] : undefined;
     return cell && { ...cell, x: cell.x + this.node.box.x, y: cell.y + this.node.box.y };
+  }
+
+  /** Where the token of a member rests, if the member has a cell. */
+  berth(member: number, from: Point | undefined): Point | undefined {
+    const cell = this.cell(member);
+    return cell && from && berth(cell, from);
   }
 
   /** The members whose cells are not empty, or those in one state. */

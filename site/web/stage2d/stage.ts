@@ -8,6 +8,7 @@ import { Callouts } from "./callouts";
 import { Camera, type Shot } from "./camera";
 import { Diagram } from "./diagram";
 import { watchGestures } from "./gestures";
+import { Journey } from "./journey";
 import { keyboardHelp, setTabStop, watchKeyboard } from "./keyboard";
 import { Tokens } from "./tokens";
 
@@ -34,12 +35,18 @@ export function createStage2d(
   let frame: Frame | undefined;
   let emphasis: Emphasis = { selected: null, event: 0, parts: [], callouts: [] };
 
+  /** Where the followed event was last seen, and the shot to go back to afterwards. */
+  let quarry: Point | undefined;
+  let beforeChase: (() => Shot) | undefined;
+
+  const journey = new Journey();
   const tokens = new Tokens(scene.shapes);
   const callouts = new Callouts();
   const world = svg("g");
   const picture = svg("svg", { class: "scene", role: "group", "aria-description": keyboardHelp }, world);
   // Tokens have a layer of their own, so that the browser does not paint the diagram again for each frame.
-  const overlay = svg("svg", { class: "scene stage2d-overlay", "aria-hidden": "true" }, tokens.element);
+  const moving = svg("g", {}, journey.element, tokens.element);
+  const overlay = svg("svg", { class: "scene stage2d-overlay", "aria-hidden": "true" }, moving);
   const root = el(
     "div",
     { class: `stage2d${embedded ? " is-embedded" : ""}` },
@@ -51,7 +58,7 @@ export function createStage2d(
 
   const camera = new Camera(() => {
     const { x, y, scale } = camera.pose;
-    for (const layer of [world, tokens.element])
+    for (const layer of [world, moving])
       layer.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     placeCallouts();
   });
@@ -72,16 +79,30 @@ export function createStage2d(
     return () => {
       const find = (some: readonly string[]) => diagram && boxOf(diagram.arrangement, some);
       const box = find(parts) ?? camera.bounds;
-      const lead = parts.map((part) => find([part])).find(Boolean) ?? { ...box, w: 0, h: 0 };
+      const lead = parts.map((part) => find([part])).find(Boolean) ?? { ...box, w: 0 };
       return { box, lead, least: least() };
     };
   }
-  const readable = () => (camera.size.w >= phoneWidth ? 0.3 : embedded ? 0.5 : 0.75);
-  const fit = (animate: boolean) =>
-    camera.shoot(
-      aimAt([], () => 0),
-      animate,
-    );
+  const readable = () => (camera.size.w >= phoneWidth ? 0.5 : embedded ? 0.55 : 0.8);
+  /** A view with very many repeats fits its width, as all of it would be a speck. */
+  const wholeWidth = () => Math.min(0.3, (camera.area.w - 28) / camera.bounds.w);
+  const fit = (animate: boolean) => camera.shoot(aimAt([], wholeWidth), animate);
+
+  /** The whole view if it is readable, or else the piece where the followed event is. */
+  function chase(): Shot {
+    const box = camera.bounds;
+    const lead = quarry ? { x: quarry[0], y: quarry[1], w: 0, h: 0 } : { ...box, w: 0 };
+    return { box, lead, least: Math.max(0.65, readable()) };
+  }
+
+  function startOrEndChase(): void {
+    const chasing = camera.aimed === chase;
+    // A reader who has moved the camera keeps it.
+    if (!camera.aimed || !root.isConnected) return;
+    if (!chasing) beforeChase = camera.aimed;
+    if (emphasis.event) camera.shoot(chase, true);
+    else if (chasing && beforeChase) camera.shoot(beforeChase, true);
+  }
 
   function redraw(): void {
     if (!view) return;
@@ -102,6 +123,8 @@ export function createStage2d(
     if (!frame) return;
     diagram.update(frame);
     tokens.draw(frame, diagram, emphasis.event);
+    quarry = journey.draw(frame, diagram, emphasis.event);
+    if (quarry && camera.aimed === chase) camera.keepUpWith(quarry);
   }
 
   function hitOf(event: MouseEvent, at: Point | undefined): Hit | null {
@@ -154,6 +177,8 @@ export function createStage2d(
       const before = emphasis;
       emphasis = next;
       root.classList.toggle("is-following", next.event !== 0);
+      // The player frames a run just after it names the event, and the event should win.
+      if (next.event !== before.event) queueMicrotask(startOrEndChase);
       callouts.set(next.callouts);
       placeCallouts();
       if (JSON.stringify([before.selected, before.parts]) !== JSON.stringify([next.selected, next.parts])) {
@@ -174,6 +199,7 @@ export function createStage2d(
       else camera.shoot(aimAt(parts, readable), animate);
     },
     zoomBy: (factor) => camera.zoom(factor),
+    panBy: (dx, dy) => camera.pan(dx, dy),
     dispose() {
       sizes.disconnect();
       camera.dispose();

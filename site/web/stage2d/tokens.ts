@@ -3,66 +3,66 @@
 import { svg } from "../dom";
 import type { Frame, Move } from "../player/stage";
 import { asksAt } from "../scene/asks";
-import { berth } from "../scene/grid";
-import { add, type Layers, line, pair } from "../scene/paint";
+import { add, type Layers, paintTail, pair, tailLength } from "../scene/paint";
 import { distance, lengthOf, pointAlong, type Route } from "../scene/route";
-import type { Box, Point } from "../scene/scene";
+import type { Point } from "../scene/scene";
 import type { Diagram } from "./diagram";
-import { showLayers } from "./layers";
+import { showLayers, swapClass } from "./layers";
 
-const middle = ({ x, y, w, h }: Box): Point => [x + w / 2, y + h / 2];
+/** Among more moves than this, tails would only blur. */
+const mostTails = 160;
 
 export class Tokens {
-  private readonly crowd = svg("g", { class: "sc-crowd" });
+  private readonly dimmed = svg("g", { class: "sc-crowd is-dimmed" });
+  private readonly bright = svg("g", { class: "sc-crowd" });
   private readonly followed = svg("g");
-  readonly element = svg("g", {}, this.crowd, this.followed);
+  readonly element = svg("g", {}, this.dimmed, this.bright, this.followed);
   private placed: { event: number; at: Point }[] = [];
   private busy = new Set<Element>();
-  private own = new Set<Element>();
 
   constructor(private readonly shapes: Readonly<Record<string, string>>) {}
 
+  /** `event` is the followed one, or 0. */
   draw(frame: Frame, diagram: Diagram, event: number): void {
-    const crowd: Layers = new Map([["sc-ask", this.asks(frame, diagram)]]);
-    const followed: Layers = new Map([
-      ["sc-trail", ""],
-      ["sc-halo", ""],
-    ]);
+    const [dimmed, bright, followed] = [new Crowd(), new Crowd(), new Crowd()];
+    const lit = (route: Route) => !diagram.lit || diagram.lit.has(route.from) || diagram.lit.has(route.to);
+    const tails = frame.moves.length <= mostTails;
     const routes = new Set<Route>();
-    const own = new Set<Element>();
-    // A burst puts hundreds of tokens on nearly one spot, where one is enough.
-    const taken = new Map<string, Set<number>>();
     this.placed = [];
     for (const move of frame.moves) {
-      const route = diagram.router.route(move.from.part, move.to.part);
-      const isOwn = event !== 0 && move.event === event;
-      if (!route || !(move.token || isOwn)) continue;
+      const route = move.token && diagram.router.route(move.from.part, move.to.part);
+      if (!route) continue;
       routes.add(route);
-      const at = position(move, route, diagram, frame.time);
-      if (isOwn) {
-        add(followed, "sc-trail", line(route.points));
-        add(followed, "sc-halo", `M${pair(at)}m-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0`);
-        for (const { id } of [route.from, route.to]) own.add(diagram.nodes.get(id)?.element ?? this.element);
-      } else {
-        const spots = taken.get(move.token) ?? new Set();
-        taken.set(move.token, spots);
-        if (spots.size === spots.add(Math.round(at[0] / 3) * 65536 + Math.round(at[1] / 3)).size) continue;
-      }
+      const { points, length } = diagram.track(move, route);
+      const travelled = progress(move, frame.time) * length;
+      const at = pointAlong(points, travelled);
+      const crowd = event !== 0 && move.event === event ? followed : lit(route) ? bright : dimmed;
+      if (!crowd.add(move.token, at, this.shapes[move.token] ?? this.shapes.event ?? "")) continue;
+      if (tails) crowd.addTail(move.token, at, pointAlong(points, Math.max(0, travelled - tailLength)));
       if (move.event) this.placed.push({ event: move.event, at });
-      if (!move.token) continue;
-      const shape = this.shapes[move.token] ?? this.shapes.event;
-      add(isOwn ? followed : crowd, `sc-token tone-${move.token}`, `M${pair(at)}${shape}`);
     }
-    showLayers(this.crowd, crowd);
-    showLayers(this.followed, followed);
+    for (const ask of asksAt(
+      diagram.arrangement.links,
+      frame,
+      frame.time / Math.max(1, frame.speed),
+      diagram.idle,
+    )) {
+      const cell = diagram.nodes.get(ask.link.to)?.berth(ask.member, ask.points[0]);
+      const way = cell ? [cell, ...ask.points] : ask.points;
+      const crowd = diagram.lit?.has(ask.link) === false ? dimmed : bright;
+      crowd.addAsk(pointAlong(way, ask.share * lengthOf(way)), this.shapes.ask ?? "");
+    }
+    dimmed.show(this.dimmed);
+    bright.show(this.bright);
+    followed.show(this.followed);
     const busy = new Set<Element>();
     for (const route of routes) {
       for (const link of route.links) {
-        if (link.quiet || link.active) busy.add(diagram.links.get(link)?.element ?? this.element);
+        const picture = (link.quiet || link.active) && diagram.links.get(link);
+        if (picture) busy.add(picture.element);
       }
     }
-    this.busy = swap("is-busy", this.busy, busy);
-    this.own = swap("is-own", this.own, own);
+    this.busy = swapClass("is-busy", this.busy, busy);
   }
 
   /** The event of the nearest token within `reach` of a point, or 0. */
@@ -74,44 +74,37 @@ export class Tokens {
     }
     return event;
   }
-
-  private asks(frame: Frame, diagram: Diagram): string {
-    const idle = (id: string) => {
-      const pool = diagram.nodes.get(id);
-      return pool && !pool.down ? pool.members("idle") : [];
-    };
-    let d = "";
-    for (const { link, points, member, share } of asksAt(
-      diagram.arrangement.links,
-      frame,
-      frame.time,
-      idle,
-    )) {
-      const cell = diagram.nodes.get(link.to)?.cell(member);
-      const way = cell ? [middle(cell), ...points] : points;
-      d += `M${pair(pointAlong(way, share * lengthOf(way)))}${this.shapes.ask}`;
-    }
-    return d;
-  }
 }
 
-/** A move of a pool member starts or ends in its cell. */
-function position(move: Move, route: Route, diagram: Diagram, time: number): Point {
-  const start = diagram.nodes.get(route.from.id)?.cell(move.from.member);
-  const end = diagram.nodes.get(route.to.id)?.cell(move.to.member);
-  if (route.links.length === 0 && start) return middle(start);
-  let { points, length } = route;
-  if (start || end) {
-    const inside = (cell?: Box, edge?: Point) => (cell && edge ? [berth(cell, edge)] : []);
-    points = [...inside(start, points[0]), ...points, ...inside(end, points.at(-1))];
-    length = lengthOf(points);
-  }
-  const share = move.due > move.start ? (time - move.start) / (move.due - move.start) : 1;
-  return pointAlong(points, Math.max(0, share) * length);
+/** The share of its track that a move has covered. */
+export function progress({ start, due }: Move, time: number): number {
+  return due > start ? Math.max(0, Math.min(1, (time - start) / (due - start))) : 1;
 }
 
-function swap(name: string, before: ReadonlySet<Element>, after: Set<Element>): Set<Element> {
-  for (const element of before) if (!after.has(element)) element.classList.remove(name);
-  for (const element of after) if (!before.has(element)) element.classList.add(name);
-  return after;
+/** The tokens of one frame that are equally bright. */
+class Crowd {
+  private readonly under: Layers = new Map();
+  private readonly heads: Layers = new Map();
+  private readonly taken = new Map<string, Set<number>>();
+
+  /** A burst puts hundreds of tokens on nearly one spot, where one is enough. It returns false for the others. */
+  add(token: string, at: Point, shape: string): boolean {
+    const spots = this.taken.get(token) ?? new Set();
+    this.taken.set(token, spots);
+    if (spots.size === spots.add(Math.round(at[0] / 3) * 65536 + Math.round(at[1] / 3)).size) return false;
+    add(this.heads, `sc-token tone-${token}`, `M${pair(at)}${shape}`);
+    return true;
+  }
+
+  addTail(token: string, at: Point, behind: Point): void {
+    add(this.under, `sc-tail tone-${token}`, paintTail(at, behind));
+  }
+
+  addAsk(at: Point, shape: string): void {
+    add(this.under, "sc-ask", `M${pair(at)}${shape}`);
+  }
+
+  show(group: Element): void {
+    showLayers(group, new Map([...this.under, ...this.heads]));
+  }
 }
