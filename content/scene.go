@@ -26,6 +26,7 @@ type Scene struct {
 	System  string `yaml:"-"`
 	Version int
 	Legend  []SceneToken
+	Looks   []SceneLook
 	Views   []*SceneView `yaml:"views,required"`
 	Node    *source.Node `yaml:"-"`
 }
@@ -34,6 +35,12 @@ type Scene struct {
 type SceneToken struct {
 	Token string `yaml:"token,required" json:"token"`
 	Text  string `yaml:"text,required" json:"text"`
+}
+
+// SceneLook is a line of the legend for something that stands still: a kind of cube, or the state of a cell.
+type SceneLook struct {
+	Look string `yaml:"look,required" json:"look"`
+	Text string `yaml:"text,required" json:"text"`
 }
 
 // SceneView is one picture of a system. The items of its sets are among its own.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 // maxSceneLength bounds every coordinate and size.
 const maxSceneLength = 20_000
+
+var gaugeInCount = regexp.MustCompile(`\{\w+\}`)
 
 // ScenePart is one box of a view.
 type ScenePart struct {
@@ -28,6 +31,8 @@ type ScenePart struct {
 	Stands           []string
 	Gauges           map[string]string
 	Tone, Note, Unit string
+	// Counts replace what the last line of its form counts, such as "{consumers} consumer(s)".
+	Counts []string
 	// Calm is a status that is no cause for alarm.
 	Calm      string
 	LabelSide SceneSide
@@ -50,6 +55,9 @@ func (p *ScenePart) UnmarshalNode(node *source.Node) error {
 	}
 	if len(strings.Fields(p.ID)) != 1 {
 		return node.At("id").Error("an id is one word", "Join its words with hyphens.")
+	}
+	if i := slices.IndexFunc(p.Counts, func(count string) bool { return !gaugeInCount.MatchString(count) }); i >= 0 {
+		return node.At("counts").Error(fmt.Sprintf("the count %q names no gauge", p.Counts[i]), `Write it as "{stored} held", or use note for plain text.`)
 	}
 	return checkSettingsOnly(node.At("when"), p.When)
 }

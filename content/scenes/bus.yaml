@@ -8,6 +8,15 @@ legend:
   - {token: retry, text: Back for another attempt}
   - {token: archive, text: To the archive}
   - {token: alert, text: Notice to the owner}
+looks:
+  - {look: visible, text: Visible in a queue}
+  - {look: inFlight, text: "In flight, or failed and still hidden"}
+  - {look: delayed, text: Delayed until its next attempt}
+  - {look: dead, text: Dead letter}
+  - {look: idle, text: Free slot}
+  - {look: busy, text: Taking an event}
+  - {look: waiting, text: Waiting for the endpoint}
+  - {look: failed, text: Just failed}
 
 # Producers and consumers spread evenly above and below the router, at y = 0.
 views:
@@ -22,7 +31,7 @@ views:
     sets:
       - repeat: {setting: producers, default: 2, max: 100, step: [0, 116], centred: true}
         parts:
-          - {id: "p{n}", form: source, label: "Producer {n}", note: "over {HTTPS|SQS}", at: [60, 0], size: [120, 48]}
+          - {id: "p{n}", form: source, label: "Producer {n}", note: "over {HTTPS|SQS}", at: [60, 0], size: [124, 48]}
           - {id: "p{n}-ingress", form: queue, label: Ingress, at: [210, 0], size: [108, 88], when: storageFirst != false}
         links:
           - {from: "p{n}", to: "p{n}-ingress", tone: event}
@@ -40,7 +49,7 @@ views:
           - {id: "c{n}-egress", form: pool, label: Egress, tone: request, at: [974, -45], size: [108, 88]}
           - {id: "c{n}", form: service, label: "Endpoint {n}", unit: done, at: [1132, -45], size: [116, 52]}
           - {id: "c{n}-dlq", form: store, label: Buffer DLQ, unit: failed, at: [548, 62], size: [108, 58]}
-          - {id: "c{n}-handler", form: service, label: Failure handler, note: picks the wait, tone: retry, at: [694, 62], size: [128, 58]}
+          - {id: "c{n}-handler", form: service, label: Failure handler, note: picks the wait, tone: retry, at: [693, 62], size: [134, 58]}
           - {id: "c{n}-scheduler", form: timer, label: Scheduler, unit: waiting, at: [840, 62], size: [108, 58]}
           - {id: "c{n}-final", form: store, label: Final DLQ, unit: dead, at: [974, 62], size: [108, 58]}
           - {id: "c{n}-owner", form: alarm, label: Owner, unit: notice(s), at: [1132, 62], size: [116, 58]}
@@ -54,14 +63,14 @@ views:
           - {from: "c{n}-handler", to: "c{n}-scheduler", tone: retry}
           - {from: "c{n}-scheduler top -46", to: "c{n}-buffer bottom", tone: retry, label: Long wait}
           - {from: "c{n}-handler bottom", to: "c{n}-final bottom", via: [y 102], tone: dead, dashed: true}
-          - {from: "c{n}-final top", to: "c{n}-buffer bottom 176", via: [y 17], tone: retry, dashed: true, label: Redrive, labelAt: [1002, 20]}
+          - {from: "c{n}-final top", to: "c{n}-buffer right 25", via: [y 17, x 894], tone: retry, dashed: true, label: Redrive, labelAt: [1004, 18]}
           - {from: "c{n}-final", to: "c{n}-owner", tone: alert}
 
       # Without isolation, one buffer queue and one pool serve all.
       - when: isolation == false
         parts:
-          - {id: shared-buffer, form: queue, label: Shared buffer, at: [534, 0], size: [140, 140]}
-          - {id: shared-egress, form: pool, label: Shared egress, tone: request, at: [722, 0], size: [128, 108]}
+          - {id: shared-buffer, form: queue, label: Shared buffer, at: [534, 0], size: [156, 140]}
+          - {id: shared-egress, form: pool, label: Shared egress, tone: request, at: [728, 0], size: [132, 108]}
         links:
           - {from: router, to: shared-buffer, tone: event}
           - {from: shared-buffer, to: shared-egress, tone: event, pull: true, label: PULL}
@@ -70,11 +79,11 @@ views:
         parts:
           - {id: "s{n}-stack", part: "c{n}-stack", form: plate, label: "Consumer {n}", note: "over {HTTPS|SQS}", at: [1084, 0], size: [440, 206]}
           - {id: "s{n}", part: "c{n}", form: service, label: "Endpoint {n}", unit: done, at: [936, -38], size: [116, 58]}
-          - {id: "s{n}-scheduler", part: "c{n}-scheduler", form: timer, label: Scheduler, unit: waiting, at: [1088, -38], size: [128, 58]}
+          - {id: "s{n}-scheduler", part: "c{n}-scheduler", form: timer, label: Scheduler, unit: waiting, at: [1088, -38], size: [134, 58]}
           - {id: "s{n}-owner", part: "c{n}-owner", form: alarm, label: Owner, unit: notice(s), at: [1236, -38], size: [108, 58]}
           - {id: "s{n}-dlq", part: "c{n}-dlq", form: store, label: Buffer DLQ, unit: failed, at: [936, 52], size: [116, 58]}
           - {id: "s{n}-handler", part: "c{n}-handler", form: service, label: Failure handler, note: picks the wait, tone: retry,
-             at: [1088, 52], size: [128, 58]}
+             at: [1088, 52], size: [134, 58]}
           - {id: "s{n}-final", part: "c{n}-final", form: store, label: Final DLQ, unit: dead, at: [1236, 52], size: [108, 58]}
         links:
           - {from: shared-egress right, to: "s{n} left", via: [x 812], tone: request}

@@ -11,6 +11,22 @@ legend:
   - {token: poison, text: Poison message}
   - {token: dead, text: To a dead-letter queue}
   - {token: archive, text: To S3}
+looks:
+  - {look: visible, text: Visible in SQS}
+  - {look: inFlight, text: In flight}
+  - {look: held, text: On a broker}
+  - {look: copy, text: Mirror copy}
+  - {look: row, text: Row}
+  - {look: behind, text: Row not yet replicated}
+  - {look: dead, text: Dead letter}
+  - {look: idle, text: Idle}
+  - {look: busy, text: Working}
+  - {look: waiting, text: Waiting for the API}
+  - {look: load, text: A dot for each request}
+  - {look: starting, text: Starting}
+  - {look: stopping, text: Stopping}
+  - {look: standby, text: On standby}
+  - {look: failed, text: Just failed}
 
 views:
   - id: system
@@ -19,7 +35,7 @@ views:
       - {id: producer, form: source, label: Producer, at: [66, 384]}
     links:
       - {from: e1-sns bottom 24, to: e2-sqs top, via: [y 330], part: cross-fan, tone: event, dashed: true,
-         label: "Cross-region\nsubscription", labelAt: [242, 384], active: fanout == oneTopic}
+         label: "Cross-region\nsubscription", labelAt: [246, 384], active: fanout == oneTopic}
       - {from: e1-b1 left 18, to: e2-b1 left -18, via: [x 552], part: mirror-1, tone: copy, arrows: both,
          label: Mirror B1, labelSide: left, active: mirroring != false}
       - {from: e1-b2 left 21, to: e2-b2 left -21, via: [x 564], part: mirror-2, tone: copy, arrows: both,
@@ -29,7 +45,7 @@ views:
 
       # Writes and replication follow the writer.
       - {from: e2-api top 30, to: aurora-e1-1 left 26, part: cross-write, tone: sql, label: "Cross-region\nwrite",
-         labelAt: [1110, 384], active: [aurora-e1-2.role != writer, aurora-e2-1.role != writer]}
+         labelAt: [1106, 384], active: [aurora-e1-2.role != writer, aurora-e2-1.role != writer]}
       - {from: e2-api top 30, to: aurora-e1-2 left 26, via: [y 318, x 1212], part: cross-write, tone: sql,
          active: aurora-e1-2.role == writer}
       - {from: e1-api bottom 30, to: aurora-e2-1 left -26, part: cross-write, tone: sql, active: aurora-e2-1.role == writer}
@@ -47,22 +63,22 @@ views:
           - {with: {r: e2, region: us-east-2, place: Ohio}, mirror: 384}
         parts:
           - {id: "{r}-plate", form: plate, label: "{region}", note: "{place}", labelSide: top, at: [702, 182], size: [1404, 348]}
-          - {id: "{r}-sns", form: topic, label: SNS topic, at: [66, 236]}
+          - {id: "{r}-sns", form: topic, label: SNS topic, at: [66, 236], size: [104, 48]}
           - {id: "{r}-other", form: store, label: Other team, tone: event, unit: held, at: [66, 116], size: [104, 62]}
           - {id: "{r}-sqs", form: queue, label: SQS queue, at: [200, 236]}
           - {id: "{r}-sqs-dlq", form: store, label: SQS DLQ, unit: dead, at: [200, 116]}
           - {id: "{r}-pods", form: pool, label: KEDA pods, at: [358, 236]}
-          - {id: "{r}-pl", form: endpoint, label: PrivateLink, labelSide: bottom, at: [446, 236]}
-          - {id: "{r}-nlb", form: balancer, label: NLB, labelSide: bottom, at: [494, 236]}
+          - {id: "{r}-pl", form: endpoint, label: PrivateLink, labelSide: bottom, at: [448, 236]}
+          - {id: "{r}-nlb", form: balancer, label: NLB, labelSide: top, at: [492, 236]}
           - {id: "{r}-cluster", form: group, label: Artemis cluster, tone: message, labelSide: top, at: [640, 224], size: [200, 244]}
           - {id: "{r}-b1", form: broker, label: Broker 1, tone: pin-1, at: [646, 162]}
           - {id: "{r}-b2", form: broker, label: Broker 2, tone: pin-2, at: [646, 236]}
           - {id: "{r}-b3", form: broker, label: Broker 3, tone: pin-3, at: [646, 310]}
-          - {id: "{r}-art-dlq", form: store, label: Artemis DLQ, unit: dead, at: [686, 54], size: [112, 62]}
-          - {id: "{r}-art-dlq-proc", form: pool, label: DLQ processor, note: copies to S3, tone: storage, at: [830, 54], size: [124, 62]}
-          - {id: "{r}-s3", form: bucket, label: S3 bucket, unit: archived, at: [972, 54], size: [108, 62]}
-          - {id: "{r}-nlb-c", form: balancer, label: NLB, labelSide: bottom, at: [792, 236]}
-          - {id: "{r}-pl-c", form: endpoint, label: PrivateLink, labelSide: bottom, at: [840, 236]}
+          - {id: "{r}-art-dlq", form: store, label: Artemis DLQ, unit: dead, at: [682, 54], size: [120, 62]}
+          - {id: "{r}-art-dlq-proc", form: pool, label: DLQ processor, note: copies to S3, tone: storage, at: [834, 54], size: [136, 62]}
+          - {id: "{r}-s3", form: bucket, label: S3 bucket, unit: archived, at: [982, 54], size: [112, 62]}
+          - {id: "{r}-nlb-c", form: balancer, label: NLB, labelSide: top, at: [792, 236]}
+          - {id: "{r}-pl-c", form: endpoint, label: PrivateLink, labelSide: bottom, at: [838, 236]}
           - {id: "{r}-consumers", form: pool, label: Consumers, at: [928, 236]}
           - {id: "{r}-alb", form: balancer, label: ALB, tone: request, labelSide: bottom, at: [1024, 236]}
           - {id: "{r}-api", form: pool, label: API, tone: request, at: [1120, 236]}
@@ -83,16 +99,16 @@ views:
           - {from: "{r}-b1", to: "{r}-b2", tone: message, arrows: none}
           - {from: "{r}-b2", to: "{r}-b3", tone: message, arrows: none}
           - {from: "{r}-b1 right 20", to: "{r}-b3 right -20", via: [x 722], tone: message, arrows: none, quiet: true}
-          - {from: "{r}-b1 right -20", to: "{r}-art-dlq bottom 44", tone: dead, dashed: true}
-          - {from: "{r}-b2 right -22", to: "{r}-art-dlq bottom 44", tone: dead, dashed: true, quiet: true}
-          - {from: "{r}-b3 right -22", to: "{r}-art-dlq bottom 44", tone: dead, dashed: true, quiet: true}
+          - {from: "{r}-b1 right -20", to: "{r}-art-dlq bottom 48", tone: dead, dashed: true}
+          - {from: "{r}-b2 right -22", to: "{r}-art-dlq bottom 48", tone: dead, dashed: true, quiet: true}
+          - {from: "{r}-b3 right -22", to: "{r}-art-dlq bottom 48", tone: dead, dashed: true, quiet: true}
           - {from: "{r}-art-dlq", to: "{r}-art-dlq-proc", tone: dead}
           - {from: "{r}-art-dlq-proc", to: "{r}-s3", tone: archive}
           - {from: "{r}-b1", to: "{r}-nlb-c", curve: true, arrows: none}
           - {from: "{r}-b2", to: "{r}-nlb-c", curve: true, arrows: none}
           - {from: "{r}-b3", to: "{r}-nlb-c", curve: true, arrows: none}
           - {from: "{r}-nlb-c", to: "{r}-pl-c", arrows: none}
-          - {from: "{r}-pl-c", to: "{r}-consumers", tone: message, label: PUSH · Core, labelAt: [824, 190]}
+          - {from: "{r}-pl-c", to: "{r}-consumers", tone: message, label: "PUSH\nCore", labelAt: [846, 188]}
           - {from: "{r}-consumers", to: "{r}-alb", tone: request}
           - {from: "{r}-alb", to: "{r}-api", tone: request}
           - {from: "{r}-ui-center", to: "{r}-query-api right -10", curve: true, tone: query}
@@ -111,58 +127,52 @@ views:
   - id: artemis
     title: Inside Artemis
     parts:
-      - {id: clients, form: pool, label: Producer pods, shows: e1-pods, stands: e1-pods, at: [66, 300], size: [132, 116]}
-      - {id: endpoint, form: endpoint, label: "Interface\nendpoint", stands: e1-pl, at: [176, 300], size: [26, 68]}
-      - {id: nlb, form: balancer, label: NLB, stands: e1-nlb, at: [236, 300], size: [30, 76]}
-      - {id: nlb-c, form: balancer, label: NLB, stands: e1-nlb-c, at: [1000, 300], size: [30, 76]}
-      - {id: endpoint-c, form: endpoint, label: "Interface\nendpoint", stands: e1-pl-c, at: [1060, 300], size: [26, 68]}
-      - {id: consumers, form: pool, label: Consumers, shows: e1-consumers, stands: e1-consumers, at: [1176, 300], size: [132, 116]}
-      - {id: remote, form: plate, label: us-east-2, note: mirror targets, shows: e2-plate, at: [1127, 536], size: [230, 256]}
+      - {id: clients, form: pool, label: Producer pods, shows: e1-pods, stands: e1-pods, at: [62, 312], size: [136, 116]}
+      - {id: endpoint, form: endpoint, label: "Interface\nendpoint", stands: e1-pl, at: [170, 312], size: [26, 68]}
+      - {id: nlb, form: balancer, label: NLB, stands: e1-nlb, at: [226, 312], size: [30, 76]}
+      - {id: nlb-c, form: balancer, label: NLB, stands: e1-nlb-c, at: [1030, 312], size: [30, 76]}
+      - {id: endpoint-c, form: endpoint, label: "Interface\nendpoint", stands: e1-pl-c, at: [1086, 312], size: [26, 68]}
+      - {id: consumers, form: pool, label: Consumers, shows: e1-consumers, stands: e1-consumers, at: [1196, 312], size: [136, 116]}
+      - {id: remote, form: plate, label: us-east-2, note: mirror targets, shows: e2-plate, at: [1146, 535], size: [236, 258]}
     links:
       - {from: clients, to: endpoint, arrows: none}
       - {from: endpoint, to: nlb, arrows: none}
-      - {from: nlb, to: address-1, curve: true, via: [x 253, x 340], part: conn-lines, label: "Pinned\nconnections", labelAt: [244, 170]}
-      - {from: nlb, to: address-2, curve: true, via: [x 253, x 340], part: conn-lines}
-      - {from: nlb, to: address-3, curve: true, via: [x 253, x 340], part: conn-lines}
-      - {from: queue-1 bottom -10, to: queue-2 top -10, part: bridges, tone: message, arrows: both, label: Core bridges}
-      - {from: queue-2 bottom -10, to: queue-3 top -10, part: bridges, tone: message, arrows: both}
-      - {from: queue-1 left 34, to: queue-3 left -34, via: [x 504], part: bridges, tone: message, arrows: both}
+      - {from: nlb, to: address-1, curve: true, via: [x 243, x 326], part: conn-lines, label: "Pinned\nconnections", labelAt: [230, 176]}
+      - {from: nlb, to: address-2, curve: true, via: [x 243, x 326], part: conn-lines}
+      - {from: nlb, to: address-3, curve: true, via: [x 243, x 326], part: conn-lines}
+      - {from: queue-1 bottom, to: queue-2 top, part: bridges, tone: message, arrows: both, label: Core bridges, labelAt: [550, 205]}
+      - {from: queue-2 bottom, to: queue-3 top, part: bridges, tone: message, arrows: both}
+      - {from: queue-1 right 30, to: queue-3 right -30, via: [x 679], part: bridges, tone: message, arrows: both}
       - {from: nlb-c, to: endpoint-c, arrows: none}
-      - {from: endpoint-c, to: consumers, tone: message, label: PUSH · Core, labelAt: [1040, 244]}
-      - {from: mirror-q-1, to: remote-1, via: [x 900], tone: copy}
-      - {from: mirror-q-2, to: remote-2, via: [x 888], tone: copy}
-      - {from: mirror-q-3, to: remote-3, via: [x 876], tone: copy}
-      # What us-east-2 mirrors goes straight to the queue.
-      - {from: remote-1 left 14, to: queue-1 bottom 40, via: [x 900, y 181], tone: copy, quiet: true}
-      - {from: remote-2 left 14, to: queue-2 bottom 40, via: [x 888, y 385], tone: copy, quiet: true}
-      - {from: remote-3 left 14, to: queue-3 bottom 40, tone: copy, quiet: true}
+      - {from: endpoint-c, to: consumers, tone: message, label: PUSH · Core, labelAt: [1070, 256]}
     connections:
       - {pool: clients, targets: [address-1, address-2, address-3], part: conn-lines}
       - {pool: consumers, targets: [queue-1, queue-2, queue-3]}
     sets:
+      # Each pair of brokers has a channel, x, which the mirror uses in both directions.
       - copies:
-          - {with: {k: 1}}
-          - {with: {k: 2}, shift: [0, 204]}
-          - {with: {k: 3}, shift: [0, 408]}
+          - {with: {k: 1, x: 916, y: 478}}
+          - {with: {k: 2, x: 902, y: 338}, shift: [0, 210]}
+          - {with: {k: 3, x: 888, y: 198}, shift: [0, 420]}
         parts:
-          - {id: "broker-{k}", form: group, label: "Broker {k}", tone: "pin-{k}", shows: "e1-b{k}", at: [602, 96], size: [516, 180]}
+          - {id: "broker-{k}", form: group, label: "Broker {k}", tone: "pin-{k}", shows: "e1-b{k}", note: no connections,
+             counts: ["{producers} pod(s)", "{consumers} consumer(s)"], at: [597, 100], size: [550, 188]}
           - {id: "address-{k}", part: address, form: topic, label: use1.address, note: multicast, tone: message, through: true,
-             at: [422, 96], size: [120, 56]}
+             at: [416, 102], size: [164, 44]}
           - {id: "queue-{k}", part: queue, form: queue, label: use1.queue, tone: message, unit: held, shows: "e1-b{k}",
-             stands: "e1-b{k}", gauges: {visible: stored}, at: [588, 96], size: [128, 100]}
+             stands: "e1-b{k}", gauges: {visible: stored}, at: [594, 102], size: [128, 124]}
           - {id: "dla-{k}", part: dla, form: store, label: Dead-letter address, unit: dead, shows: "e1-b{k}", stands: e1-art-dlq,
-             gauges: {stored: dead}, at: [772, 44], size: [152, 56]}
+             gauges: {stored: dead}, at: [416, 159], size: [164, 56]}
+          - {id: "standby-{k}", part: queue, form: store, label: Standby copies, tone: copy, unit: from us-east-2, shows: "e1-b{k}",
+             stands: "e1-b{k}", gauges: {stored: copies}, at: [780, 50], size: [160, 56]}
           - {id: "mirror-q-{k}", part: mirror-q, form: store, label: Mirror queue, tone: copy, unit: to send, through: true,
-             shows: "e1-b{k}", gauges: {stored: backlog}, at: [772, 148], size: [152, 56]}
+             shows: "e1-b{k}", gauges: {stored: backlog}, at: [780, 150], size: [160, 56]}
+          - {id: "remote-{k}", part: remote, form: broker, label: "Broker {k}", tone: "pin-{k}", shows: "e2-b{k}", stands: "e2-b{k}",
+             at: [1146, "{y}"], size: [208, 60]}
         links:
           - {from: "address-{k}", to: "queue-{k}", tone: message}
-          - {from: "queue-{k} right -38", to: "dla-{k}", tone: dead, dashed: true}
-          - {from: "queue-{k} right 38", to: "mirror-q-{k}", tone: copy}
-          - {from: "queue-{k}", to: nlb-c, curve: true, via: [x 890, x 982], arrows: none}
-      - copies:
-          - {with: {k: 1}}
-          - {with: {k: 2}, shift: [0, 70]}
-          - {with: {k: 3}, shift: [0, 140]}
-        parts:
-          - {id: "remote-{k}", part: remote, form: broker, label: "Broker {k}", tone: "pin-{k}", shows: "e2-b{k}", stands: "e2-b{k}",
-             at: [1127, 480], size: [198, 60]}
+          - {from: "queue-{k} left 50", to: "dla-{k}", tone: dead, dashed: true}
+          - {from: "queue-{k} right 51", to: "mirror-q-{k}", tone: copy}
+          - {from: "mirror-q-{k} right 3", to: "remote-{k} left", via: ["x {x}"], tone: copy}
+          - {from: "remote-{k} left", to: "standby-{k} right", via: ["x {x}"], tone: copy}
+          - {from: "queue-{k}", to: nlb-c, curve: true, via: [x 924, x 1013], arrows: none}

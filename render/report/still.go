@@ -12,18 +12,25 @@ const aftermath trace.Millis = 2000
 
 // Still is the system at one moment of the recorded run.
 type Still struct {
-	SVG     template.HTML
-	Seconds float64
-	Time    string
+	// SVG shows the whole view, and Narrow only the parts that the scenario is about.
+	SVG, Narrow template.HTML
+	Seconds     float64
+	Time        string
 }
 
 func (r *Run) still(recorded *trace.Trace, diagram *scene.Scene) (Still, error) {
 	at := tellingMoment(recorded)
-	svg, err := diagram.Still(scene.StillOptions{View: r.Scenario.View, Parts: r.Scenario.Focus, Trace: recorded, At: at})
+	options := scene.StillOptions{View: r.Scenario.View, Trace: recorded, At: at}
+	whole, err := diagram.Still(options)
 	if err != nil {
 		return Still{}, err
 	}
-	return Still{template.HTML(svg.String()), at.Seconds(), formatSeconds(at.Seconds())}, nil
+	options.Parts = r.Scenario.Focus
+	narrow, err := diagram.Still(options)
+	if err != nil {
+		return Still{}, err
+	}
+	return Still{template.HTML(whole.String()), template.HTML(narrow.String()), at.Seconds(), formatSeconds(at.Seconds())}, nil
 }
 
 // tellingMoment is halfway from the first fault to the next recovery or, with no fault, the peak of the backlog.

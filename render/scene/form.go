@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
+	"github.com/pipebook/pipebook/render/draw"
 )
 
 // form is a kind of part: how it looks, and which gauges it shows.
@@ -62,7 +63,12 @@ func (s *sketch) captionLine(fromTop, fromBottom float64) float64 {
 // caption follows the name of a plate or a group with its note, its status or that it is down.
 func (s *sketch) caption(x, y float64) {
 	s.while(s.has("down"), func() { s.down(x, y) })
-	s.while(s.lacks("down"), func() { s.readout("sc-small", x, y, s.part.Note, "{status}") })
+	s.while(s.lacks("down"), func() { s.readout("sc-small", x, y, s.part.Note, append([]string{"{status}"}, s.part.Counts...)...) })
+	// Links may run over a plate, so its counts claim their room.
+	if sample := strings.ReplaceAll(strings.Join(s.part.Counts, " · "), "(s)", "s"); sample != "" {
+		sample = placeholder.ReplaceAllString(sample, "00")
+		s.texts = append(s.texts, draw.Label{Text: sample, Rect: textBox("sc-small", draw.Pt(x, y), sample)})
+	}
 }
 
 func drawPlate(s *sketch) {
@@ -130,9 +136,11 @@ func drawQueue(s *sketch) {
 		s.while(s.lacks("down"), func() { s.footer(x, 19, "") })
 		return
 	}
-	s.readout("sc-small", padding, s.h-21, "0 "+unit, counts[0])
+	s.readout("sc-small", padding, s.h-22, "0 "+unit, counts[0])
 	s.while(s.has("down"), func() { s.down(padding, s.h-8) })
-	s.while(s.lacks("down"), func() { s.footer(padding, s.h-8, "", counts[1:]...) })
+	s.while(s.lacks("down"), func() {
+		s.unlessStranded(s.h-8, func() { s.footer(padding, s.h-8, "", counts[1:]...) })
+	})
 }
 
 // The room for counts under the cubes of a queue.
@@ -181,7 +189,7 @@ func drawPool(s *sketch) {
 func drawLoneMember(s *sketch) {
 	const x = padding + 32
 	s.add(Mark{Kind: "cells", Class: "sc-cells", Box: Box{rect(padding, 27, 26, s.h-35)}})
-	s.readout("sc-small", x, 39, s.part.Note, "{stored} "+cmp.Or(s.part.Unit, "done"))
+	s.readout("sc-small", x, 38, s.part.Note, "{stored} "+cmp.Or(s.part.Unit, "done"))
 	s.while(s.has("down"), func() { s.down(x, 52) })
 	s.while(s.lacks("down"), func() { s.status(x, 52) })
 }
@@ -210,16 +218,21 @@ func drawBalancer(s *sketch) {
 	s.outerLabel()
 }
 
+// unlessStranded draws a last line, or a warning in its place.
+func (s *sketch) unlessStranded(y float64, footer func()) {
+	s.while(s.has("stranded"), func() {
+		s.outline("sc-alarm", 7)
+		s.readout("sc-small is-warn", padding, y, "", "{stranded} stranded")
+	})
+	s.while(s.lacks("stranded"), footer)
+}
+
 func drawBroker(s *sketch) {
 	s.outline("sc-body", 7)
 	s.header(padding, 18, iconServer)
 	s.while(s.has("down"), func() { s.tag("is-bad", 18, "DOWN") })
 	s.cubes(rect(padding, 25, s.w-2*padding, s.h-44), 8, false, Stack{"stored", "tone-message"}, Stack{"copies", "tone-copy"})
-	s.while(s.has("stranded"), func() {
-		s.outline("sc-alarm", 7)
-		s.readout("sc-small is-warn", padding, s.h-6, "", "{stranded} stranded")
-	})
-	s.while(s.lacks("stranded"), func() {
+	s.unlessStranded(s.h-6, func() {
 		s.footer(padding, s.h-6, "empty", "{stored} held", "{copies} mirrored", "{backlog} to send")
 	})
 }

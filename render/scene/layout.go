@@ -18,13 +18,18 @@ import (
 // Layout places the marks of each part and routes the links. It fails, with the line of the scene file, where
 // a label could not be read or a link would run through a box.
 func Layout(file *content.Scene) (*Scene, error) {
-	scene := &Scene{Format: Format, Version: Version, System: file.System, Shapes: shapes, Legend: []content.SceneToken{}}
+	scene := &Scene{Format: Format, Version: Version, System: file.System, Shapes: shapes, Legend: []content.SceneToken{}, Looks: file.Looks}
 	var errs []error
 	for i, entry := range file.Legend {
 		if !slices.Contains(Tokens(), entry.Token) {
 			errs = append(errs, file.Node.At("legend", strconv.Itoa(i), "token").Wrap(sim.Unknown("token", entry.Token, Tokens())))
 		}
 		scene.Legend = append(scene.Legend, entry)
+	}
+	for i, entry := range file.Looks {
+		if !slices.Contains(looks, entry.Look) {
+			errs = append(errs, file.Node.At("looks", strconv.Itoa(i), "look").Wrap(sim.Unknown("look", entry.Look, looks)))
+		}
 	}
 	for _, each := range file.Views {
 		view, err := layView(each)

@@ -61,6 +61,7 @@ func TestMistakesAreReportedAtTheirLine(t *testing.T) {
 		"needs two numbers":          {"parts:", "- {id: a, form: queue, label: A, at: 4}"},
 		"not a condition":            {"parts:", "- {id: a, form: queue, label: A, at: [0, 0], when: readPath}"},
 		"tests settings, not gauges": {"parts:", "- {id: a, form: queue, label: A, at: [0, 0], when: a.down == 1}"},
+		"names no gauge":             {"parts:", "- {id: a, form: queue, label: A, at: [0, 0], counts: [held]}"},
 		"two parts of this view":     {"parts:", partA, partA},
 		`"b" overlaps "a"`:           {"parts:", partA, "- {id: b, form: service, label: B, at: [50, 40]}"},
 		`touches the box of "a"`:     {"parts:", "- {id: a, form: service, label: A name far too long for it, at: [0, 0]}"},

@@ -190,5 +190,5 @@ func layLabel(file *content.SceneLink, corners []draw.Point, ask []Point) *LinkL
 		middle = draw.Point(*file.LabelAt)
 	}
 	box := draw.Around(middle, w, h)
-	return &LinkLabel{Lines: lines, At: pt(middle.X, box.Y+10), Box: Box{box}}
+	return &LinkLabel{Lines: lines, At: pt(middle.X, box.Y+11), Box: Box{box}}
 }

@@ -29,6 +29,7 @@ type Scene struct {
 	Views   []*View              `json:"views"`
 	Shapes  map[string]string    `json:"shapes"`
 	Legend  []content.SceneToken `json:"legend"`
+	Looks   []content.SceneLook  `json:"looks,omitempty"`
 }
 
 // View finds a view by its id. The empty id is the first.

@@ -12,19 +12,19 @@ import (
 
 // The type of scene.css, by class.
 var fonts = map[string]draw.Font{
-	"sc-title": draw.Bold(15),
-	"sc-name":  draw.Bold(12.5),
-	"sc-small": draw.Regular(11),
-	"sc-tag":   draw.Bold(9),
+	"sc-title": draw.Bold(16),
+	"sc-name":  draw.Bold(13.5),
+	"sc-small": draw.Regular(12),
+	"sc-tag":   draw.Bold(9.5),
 }
 
 const (
 	// lineHeight parts the lines of a small label.
-	lineHeight = 13
+	lineHeight = 14
 	// padding lies between the edge of a box and what it holds.
 	padding = 8
 	// characterWidth is that of an average character of a readout, whose text is not known until a run.
-	characterWidth = 5.2
+	characterWidth = 5.5
 )
 
 func fontOf(class string) draw.Font { return fonts[strings.Fields(class)[0]] }
@@ -154,6 +154,9 @@ func (s *sketch) status(x, y float64) {
 // footer is the last line of a box. The part's status, when it has one, takes its place.
 func (s *sketch) footer(x, y float64, otherwise string, pieces ...string) {
 	s.status(x, y)
+	if s.part.Counts != nil {
+		pieces = s.part.Counts
+	}
 	if otherwise = cmp.Or(s.part.Note, otherwise); len(pieces) == 0 {
 		if otherwise != "" {
 			s.while(s.lacks("status"), func() { s.label("sc-small", x, y, otherwise) })

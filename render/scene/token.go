@@ -3,6 +3,7 @@ package scene
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // shapes holds the outline of each token of docs/trace.md, and of the ask of a pull. Each starts with a relative
@@ -43,3 +44,6 @@ func Tokens() []string {
 
 // tones lists the colours of scene.css that a part or a link can wear.
 func tones() []string { return append(Tokens(), "storage", "reader", "pin-1", "pin-2", "pin-3") }
+
+// looks lists the cubes and cells that site/web/stage2d/legend.ts can draw.
+var looks = strings.Fields("visible inFlight delayed blocked held copy row behind dead idle busy waiting load starting stopping standby failed")

@@ -22,6 +22,8 @@ export interface Scene {
   readonly shapes: Readonly<Record<string, string>>;
   /** The tokens of this system, and what they stand for in it. */
   readonly legend: readonly { readonly token: string; readonly text: string }[];
+  /** The same for its cubes and the states of its cells. */
+  readonly looks?: readonly { readonly look: string; readonly text: string }[];
 }
 
 /** A view as stored. `arrange` turns it into what a run's settings call for. */

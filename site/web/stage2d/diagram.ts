@@ -53,7 +53,7 @@ export class Diagram {
       // The middle of a plate belongs to what it holds, so its name stands for it.
       const name = picture.element.querySelector("text");
       const y = Number(name?.getAttribute("y")) - 16;
-      const strip = { x: 6, y, w: Math.min(node.box.w - 12, 16 + node.label.length * 7), h: 24 };
+      const strip = { x: 6, y, w: Math.min(node.box.w - 12, 16 + node.label.length * 7.5), h: 24 };
       handle = picture.element.appendChild(
         svg("g", {}, svg("path", { class: "sc-handle", d: square(strip) })),
       );

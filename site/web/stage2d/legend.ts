@@ -28,58 +28,48 @@ function cube(look: string, tone: string): SVGSVGElement {
 }
 
 type Entry = readonly [mark: SVGSVGElement, text: string];
+type Swatches = Readonly<Record<string, () => SVGSVGElement>>;
 
-/** Lists only what the scene can show. */
+const stored: Swatches = {
+  visible: () => cube("", "event"),
+  inFlight: () => cube("is-dim", "event"),
+  delayed: () => cube("is-hollow", "event"),
+  blocked: () => swatch(new Map([["sc-row is-blocked", square({ x: -7, y: -4, w: 14, h: 8 })]])),
+  held: () => cube("", "message"),
+  copy: () => cube("", "copy"),
+  row: () => cube("", "sql"),
+  behind: () => cube("is-hollow", "sql"),
+  dead: () => cube("", "dead"),
+};
+
 export function createLegend(scene: Scene): HTMLElement {
-  const view = scene.views[0];
-  const has = (form: string) => view?.nodes.some((node) => node.form === form) ?? false;
-  const only = (condition: boolean | undefined, ...entries: Entry[]) => (condition ? entries : []);
-  const pins = (view?.connections[0]?.targets ?? []).map((id, i): Entry => {
-    const label = view?.nodes.find((node) => node.id === id)?.label;
+  const { nodes = [], links = [], connections = [] } = scene.views[0] ?? {};
+  const tone = nodes.find((node) => node.form === "pool")?.tone;
+  const members: Swatches = {
+    idle: () => member("idle"),
+    busy: () => member("busy", {}, tone),
+    waiting: () => member("waiting"),
+    load: () => member("busy", { load: 2 }, "request"),
+    starting: () => member("starting", {}, "request"),
+    stopping: () => member("stopping"),
+    standby: () => member("standby"),
+    failed: () => member("idle", { failed: true }),
+  };
+  const looks = (swatches: Swatches) =>
+    (scene.looks ?? []).flatMap(({ look, text }): Entry[] => {
+      const draw = swatches[look];
+      return draw ? [[draw(), text]] : [];
+    });
+  const tokens = scene.legend.map(({ token, text }): Entry => [tokenMark(scene, token), text]);
+  if (links.some((link) => link.ask)) tokens.push([tokenMark(scene, "ask"), "An ask for work (pull)"]);
+  const pins = (connections[0]?.targets ?? []).map((id, i): Entry => {
+    const label = nodes.find((node) => node.id === id)?.label;
     return [swatch(new Map([["sc-pin", "M-7-3H7M-7 0H7M-7 3H7"]]), `pin-${i + 1}`), `Pinned to ${label}`];
   });
   const sections: [string, Entry[]][] = [
-    [
-      "On the move",
-      [
-        ...scene.legend.map(({ token, text }): Entry => [tokenMark(scene, token), text]),
-        ...only(
-          view?.links.some((link) => link.ask),
-          [tokenMark(scene, "ask"), "An ask for work (pull)"],
-        ),
-      ],
-    ],
-    [
-      "Stored",
-      [
-        ...only(
-          has("queue"),
-          [cube("", "event"), "Visible in a queue"],
-          [cube("is-dim", "event"), "In flight"],
-          [cube("is-hollow", "event"), "Delayed"],
-        ),
-        ...only(has("broker"), [cube("", "message"), "On a broker"], [cube("", "copy"), "Mirror copy"]),
-        ...only(
-          has("database"),
-          [cube("", "sql"), "Row"],
-          [cube("is-hollow", "sql"), "Row not yet replicated"],
-        ),
-        [cube("", "dead"), "Dead letter"],
-      ],
-    ],
-    [
-      "Pool members",
-      only(
-        has("pool"),
-        [member("idle"), "Idle"],
-        [member("busy"), "Working"],
-        [member("waiting"), "Waiting for an answer"],
-        [member("busy", { load: 2 }, "request"), "A dot for each request"],
-        [member("starting", {}, "request"), "Starting"],
-        [member("standby"), "On standby"],
-        [member("idle", { failed: true }), "Just failed"],
-      ),
-    ],
+    ["On the move", tokens],
+    ["Stored", looks(stored)],
+    ["Workers", looks(members)],
     ["Connections", pins],
   ];
   const lists = sections

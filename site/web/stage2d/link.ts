@@ -21,7 +21,7 @@ export class LinkPicture {
     if (!label) return;
     if (link.part) this.handle.append(path("sc-handle", square(label.box)));
     label.lines.forEach((text, i) => {
-      const at = { x: String(label.at[0]), y: String(label.at[1] + 13 * i) };
+      const at = { x: String(label.at[0]), y: String(label.at[1] + 14 * i) };
       this.handle.append(svg("text", { class: "sc-small is-middle", ...at }, text));
     });
     this.element.append(this.handle);
