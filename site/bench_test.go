@@ -10,25 +10,6 @@ import (
 	"github.com/pipebook/pipebook/content"
 )
 
-// BenchmarkBuild times `pipebook build` of the built-in site, with the runtime already built.
-func BenchmarkBuild(b *testing.B) {
-	out, warm := b.TempDir(), newTestGenerator(b, "")
-	_, err := warm.Build(b.Context(), out)
-	must(b, err)
-	for _, cached := range []bool{false, true} {
-		b.Run(fmt.Sprint("cachedRuns=", cached), func(b *testing.B) {
-			for b.Loop() {
-				g := newTestGenerator(b, "")
-				if cached {
-					g.runs = warm.runs
-				}
-				_, err := g.Build(b.Context(), out)
-				must(b, err)
-			}
-		})
-	}
-}
-
 // BenchmarkServeAnEdit times from saving a chapter of the whole built-in manual until its page has the new text.
 func BenchmarkServeAnEdit(b *testing.B) {
 	dir := b.TempDir()

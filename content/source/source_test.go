@@ -60,6 +60,7 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 		{"title: A\nTitle: B\n", "f.yaml:2:1:", "repeated"},
 		{"title: A\nsettings:\n\trate: 1\n", "f.yaml:3:1:", "a tab indents"},
 		{"title: A\nsteps:\n\t- at: 1\n", "f.yaml:3:1:", "a tab indents"},
+		{"title:\u00a0A\ncount: 1\n", "f.yaml:1:", "no-break space"},
 		{"title: A\nshare: 0,5\n", "f.yaml:2:8:", "has a comma"},
 		{"title: A\nsettings: {rate: 1,5}\n", "f.yaml:2:18:", `"1,5" has a comma`},
 		{"title: A: B\n", "f.yaml:1:", "put quotes"},

@@ -132,6 +132,8 @@ func (r *reader) syntaxError(err error) *Error {
 		placed.Cause, placed.Fix, placed.Column = tabCause, tabFix, strings.IndexByte(indent, '\t')+1
 	case strings.Contains(message, "\t") || strings.Contains(message, "tab character"):
 		placed.Cause, placed.Fix = "YAML allows no tab here", tabFix
+	case strings.Contains(placed.Text, ":\u00a0") || strings.HasPrefix(placed.Text[len(indent):], "\u00a0"):
+		placed.Cause, placed.Fix = "this line has a no-break space, as text copied from a web page does", "type its spaces again"
 	case strings.Contains(message, "mapping value is not allowed"):
 		placed.Fix = `put quotes around text that holds ": ", or line this key up with its neighbours`
 	case strings.Contains(message, "reserved character"):

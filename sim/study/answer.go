@@ -61,16 +61,6 @@ func (s *Sweep) ascending() []*Cell {
 	return cells
 }
 
-// exceeds says whether a is at least b on each axis that has an order, and the same on the others.
-func (s *Sweep) exceeds(a, b *Cell) bool {
-	for i, axis := range s.Axes {
-		if a.Place[i] != b.Place[i] && (axis.Sizes == nil || axis.Sizes[a.Place[i]] < axis.Sizes[b.Place[i]]) {
-			return false
-		}
-	}
-	return true
-}
-
 // Closest returns the combination with the fewest failed seeds, and the smallest of those.
 func (s *Sweep) Closest() *Cell {
 	return slices.MinFunc(s.ascending(), func(a, b *Cell) int { return cmp.Compare(a.Failed, b.Failed) })
@@ -110,19 +100,6 @@ func (s *Sweep) lineAnswer(cells, held []*Cell) string {
 	return fmt.Sprintf("%s, but larger values fail again (%s); %s.", opening, listed(again, s.value), ending)
 }
 
-// frontier finds the cells that held while no smaller one did, and those that failed although a smaller one held.
-func (s *Sweep) frontier(cells []*Cell) (smallest, again []*Cell) {
-	for _, cell := range cells {
-		switch larger := slices.ContainsFunc(smallest, func(other *Cell) bool { return s.exceeds(cell, other) }); {
-		case cell.Held() && !larger:
-			smallest = append(smallest, cell)
-		case !cell.Held() && larger:
-			again = append(again, cell)
-		}
-	}
-	return smallest, again
-}
-
 // Answers returns the cells that Answer names as the limit: the smallest that held or, on one axis along which only
 // the small values hold, the largest. It is empty if the sweep found no limit.
 func (s *Sweep) Answers() []*Cell {
@@ -134,29 +111,11 @@ func (s *Sweep) Answers() []*Cell {
 	if len(s.Axes) == 1 && s.Axes[0].Sizes != nil && firstFailed > 0 && !slices.ContainsFunc(cells[firstFailed:], (*Cell).Held) {
 		return cells[firstFailed-1 : firstFailed]
 	}
-	smallest, _ := s.frontier(cells)
-	return smallest
-}
-
-func (s *Sweep) gridAnswer(cells, held []*Cell) string {
-	if len(held) == len(cells) {
-		return fmt.Sprintf("All %d combinations held for %s, so any limit lies outside this grid.", len(cells), s.allSeeds())
-	}
 	smallest, again := s.frontier(cells)
-	answer := fmt.Sprintf("%d of %d combinations held for %s", len(held), len(cells), s.allSeeds())
-	switch {
-	case len(held) == 1 || !slices.ContainsFunc(s.Axes, func(a Axis) bool { return a.Sizes != nil }):
-		answer += ": "
-	case len(smallest) == 1:
-		answer += "; the smallest is "
-	default:
-		answer += "; the smallest are "
+	if t, ok := s.threshold(cells); ok && len(again) > 0 {
+		return t.smallest
 	}
-	answer += listed(smallest, s.phrase)
-	if len(again) > 0 {
-		answer += ", but larger values fail again, such as " + s.phrase(again[0])
-	}
-	return answer + "."
+	return smallest
 }
 
 // listed names the first few cells in prose, and counts the rest.

@@ -2,8 +2,6 @@ package study
 
 import (
 	"errors"
-	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -83,7 +81,10 @@ func TestAnswer(t *testing.T) {
 		{"maxDeliveryAttempts=forever,10,2", "009", "The smallest maxDeliveryAttempts that held for all 9 seeds is 10, and every larger value tried held too.", "10"},
 		{"mirroring=on,off", "01", "mirroring held for all 9 seeds as on, and failed as off.", "on"},
 		{"consumers=1,2 lag=1,2", "9000", "3 of 4 combinations held for all 9 seeds; the smallest are consumers=1 with lag=2 and consumers=2 with lag=1.", "1 2"},
-		{"consumers=1,2 lag=1,2", "9091", "1 of 4 combinations held for all 9 seeds: consumers=1 with lag=2, but larger values fail again, such as consumers=2 with lag=2.", "1"},
+		{"consumers=1,2 lag=1,2", "9091", "The smallest lag that held for all 9 seeds is 2 for consumers=1; none held for consumers=2.", "1"},
+		{"consumers=1,2 lag=1,2,3", "000990", "The smallest lag that held for all 9 seeds is 1 for consumers=1 and 3 for consumers=2.", "1 2"},
+		{"consumers=1,2 lag=1,2", "0900", "The smallest consumers that held for all 9 seeds is 1 for lag=1 and 2 for lag=2.", "1 2"},
+		{"consumers=1,2 lag=1,2", "0999", "1 of 4 combinations held for all 9 seeds: consumers=1 with lag=1, but larger values fail again, such as consumers=1 with lag=2.", "1"},
 	} {
 		sweep := must(NewSweep(subjectOf("lost == 0"), strings.Fields(test.vary), Seeds{1, 9}))
 		for i := range sweep.Cells {
@@ -129,23 +130,5 @@ func TestSweepAgreesWithSingleRuns(t *testing.T) {
 	}
 	if sweep.Cells[0].Held() || !sweep.Cells[2].Held() {
 		t.Errorf("the sweep should cover both outcomes: %s", sweep.Answer())
-	}
-}
-
-// BenchmarkSweep runs 9 values with 100 seeds on one worker, and then on one for each core.
-func BenchmarkSweep(b *testing.B) {
-	for _, workers := range slices.Compact([]int{1, runtime.NumCPU()}) {
-		b.Run(fmt.Sprintf("cores=%d", workers), func(b *testing.B) {
-			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
-			runs := 0
-			for b.Loop() {
-				sweep := must(NewSweep(writerOutage(), []string{"redeliveryDelay=0..4s:0.5s"}, Seeds{1, 100}))
-				if err := sweep.Run(b.Context(), Options{}); err != nil {
-					b.Fatal(err)
-				}
-				runs += sweep.Runs()
-			}
-			b.ReportMetric(float64(runs)/b.Elapsed().Seconds(), "runs/s")
-		})
 	}
 }
