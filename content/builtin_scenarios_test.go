@@ -57,7 +57,8 @@ func TestBuiltinExpectationsHoldForAHundredSeeds(t *testing.T) {
 	}
 }
 
-// The cause of a scenario is what it adds to the one that it extends: its actions, and its own settings.
+// The cause of a scenario is what it adds to the one that it extends: its actions, and its own settings. One that has
+// neither shows a healthy system, and only its traffic can be taken away.
 func TestBuiltinExpectationsFailWithoutTheirCause(t *testing.T) {
 	all, byID := builtinScenarios(t)
 	for _, s := range all {
@@ -65,6 +66,9 @@ func TestBuiltinExpectationsFailWithoutTheirCause(t *testing.T) {
 		without.Actions, without.Settings = nil, map[string]string{}
 		if base := byID[s.Extends]; base != nil {
 			without.Settings = base.Settings
+		}
+		if len(s.Actions)+len(s.Settings) == 0 {
+			without.Settings = map[string]string{"rate": "0"}
 		}
 		if result, err := scenario.Run(t.Context(), without); err != nil || result.OK {
 			t.Errorf("%s holds with no cause, error %v", s.ID, err)
