@@ -14,6 +14,7 @@ import { Tooltip } from "./tooltip";
 /** How to get each kind of stage. A factory throws if it cannot draw here, with the reason as a sentence. */
 export const STAGES: { readonly [Kind in Dimension]?: () => Promise<StageFactory> } = {
   "2d": async () => createStage2d,
+  "3d": async () => (await import("../stage3d/stage")).createStage3d,
 };
 
 /** The pixels that the name of a compared run and the buttons in the corner need. */

@@ -6,7 +6,7 @@ import type { Box } from "../scene/scene";
 
 const gap = 10;
 
-function overlap(a: Box, b: Box): number {
+export function overlap(a: Box, b: Box): number {
   const shared = (start: "x" | "y", size: "w" | "h") =>
     Math.max(0, Math.min(a[start] + a[size], b[start] + b[size]) - Math.max(a[start], b[start]));
   return shared("x", "w") * shared("y", "h");

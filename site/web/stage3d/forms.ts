@@ -1,0 +1,242 @@
+// The shape of each form of part.
+
+import type { Box, Form } from "../scene/scene";
+import { gauges, members, stock } from "./contents";
+import { type Maker, split } from "./maker";
+import { type Colour, tint } from "./palette";
+import { around, grow, middle } from "./space";
+
+/** The largest square in the middle of a box, up to a side of `most`. */
+const squareIn = (box: Box, most = Infinity) => around(middle(box), Math.min(box.w, box.h, most));
+
+/** Walls round an area. `open` leaves out those at its ends. */
+function walls(maker: Maker, { x, y, w, h }: Box, on: number, height: number, open = false): Box {
+  const thickness = 2.4;
+  const wall = (box: Box, share: number) => {
+    maker.put(box, maker.put(box, on, height * share - 1, maker.clay), 1, maker.washed(0.8));
+  };
+  wall({ x, y, w, h: thickness }, 1);
+  // The front is low, to show what is inside.
+  wall({ x, y: y + h - thickness, w, h: thickness }, open ? 0.45 : 0.6);
+  if (!open) {
+    for (const left of [x, x + w - thickness])
+      wall({ x: left, y: y + thickness, w: thickness, h: h - 2 * thickness }, 1);
+  }
+  return grow({ x, y, w, h }, -thickness);
+}
+
+/** Storeys of clay with a recessed band of colour under each. It returns the height of the top. */
+function storeys(
+  maker: Maker,
+  box: Box,
+  on: number,
+  count: number,
+  height: number,
+  band: Colour,
+  radius: number,
+) {
+  let top = on;
+  for (let n = 0; n < count; n++) {
+    top = maker.put(grow(box, -1.2), top, height * 0.3, band, { radius });
+    top = maker.put(box, top, height * 0.7, maker.clay, { radius });
+  }
+  maker.shade(box, on, top - on, radius);
+  return top;
+}
+
+function plate(maker: Maker): void {
+  const { palette, condition } = maker;
+  maker.slab(0, condition.down ? tint(palette.plate, palette.named("bad"), 0.14) : palette.plate, 16);
+}
+
+function group(maker: Maker): void {
+  const { palette, tone } = maker;
+  maker.slab(0, tint(tint(palette.plate, maker.clay, palette.dark ? 0.14 : 0.45), tone, 0.11), 11);
+}
+
+/** A works with a sawtooth of halls and a chimney. */
+function source(maker: Maker): void {
+  const on = maker.plinth(10);
+  const { x, y, w, h } = maker.yard;
+  const hall = Math.min(w / 4.6, 22);
+  const left = x + (w - 4 * hall) / 2;
+  for (const n of [0, 1, 2]) {
+    const box = { x: left + (n + 1) * hall, y, w: hall - 1, h };
+    const top = maker.put(box, on, 17 - 4 * n, maker.clay, { radius: 1.5 });
+    maker.put(grow(box, -2), top, 1.2, maker.washed(0.9 - 0.2 * n));
+  }
+  maker.shade({ x: left + hall, y, w: 3 * hall, h }, on, 12);
+  const chimney = squareIn({ x: left, y, w: hall - 4, h }, 14);
+  const top = maker.disc(chimney, on, 28, maker.clay, 0.72);
+  maker.disc(around(middle(chimney), chimney.w * 0.8), top, 4, maker.tone);
+}
+
+/** An office block with a low wing. */
+function service(maker: Maker): void {
+  const on = maker.plinth();
+  const [block, wing] = split(grow(maker.yard, -1), maker.yard.w * 0.52, 2);
+  const glass = maker.shows("is-warn") ? maker.palette.named("warn") : maker.tone;
+  const top = storeys(maker, block, on, 3, 7.5, glass, 3);
+  maker.put(grow(block, -5), top, 1.6, maker.washed(0.8), { radius: 2 });
+  storeys(maker, grow(wing, -2), on, 1, 9, glass, 3);
+}
+
+/** A mast that broadcasts, on rings. */
+function topic(maker: Maker): void {
+  const on = maker.plinth(14);
+  const centre = middle(maker.yard);
+  const { w, h } = maker.yard;
+  let top = on;
+  for (const [share, wash] of [
+    [1, 0.18],
+    [0.68, 0.45],
+  ] as const) {
+    top = maker.disc(around(centre, w * 0.9 * share, h * (0.4 + 0.6 * share)), top, 2.4, maker.washed(wash));
+  }
+  maker.shade(around(centre, 12), top, 16, 6);
+  const tip = maker.disc(around(centre, 15), top, 27, maker.clay, 0.25);
+  maker.disc(around(centre, 25), tip - 14, 1.8, maker.tone);
+  maker.disc(around(centre, 17), tip - 6.5, 1.8, maker.tone);
+  maker.put(around(centre, 8), tip - 1, 8, maker.tone, { shape: "ball" });
+}
+
+/** A chute that is open at both ends. */
+function queue(maker: Maker): void {
+  const on = maker.plinth();
+  stock(maker, walls(maker, maker.yard, on, 13, true), on);
+}
+
+/** A bin. */
+function store(maker: Maker): void {
+  const on = maker.plinth();
+  maker.shade(maker.yard, on, 6);
+  stock(maker, walls(maker, maker.yard, on, 10), on);
+}
+
+/** An hourglass beside a tray. */
+function timer(maker: Maker): void {
+  const on = maker.plinth();
+  const [left, tray] = split(maker.yard, Math.min(26, maker.yard.h));
+  const glass = squareIn(left);
+  let top = maker.disc(glass, on, 2.5, maker.clay);
+  top = maker.disc(grow(glass, -2), top, 13, maker.tone, 0.16);
+  top = maker.disc(around(middle(glass), (glass.w - 4) * 0.16), top, 13, maker.washed(0.45), 1 / 0.16);
+  maker.disc(glass, top, 2.5, maker.clay);
+  maker.shade(glass, on, 20, glass.w);
+  stock(maker, tray, on);
+}
+
+/** A pail beside a tray. */
+function bucket(maker: Maker): void {
+  const on = maker.plinth();
+  const [left, tray] = split(maker.yard, Math.min(36, maker.yard.h));
+  const mouth = squareIn(left);
+  const foot = around(middle(mouth), mouth.w * 0.7);
+  const top = maker.put(foot, on, 24, maker.washed(0.85), { shape: "tube", taper: 1 / 0.7 });
+  maker.disc(around(middle(mouth), mouth.w * 0.8), top - 9, 1, maker.washed(0.35));
+  maker.put(grow(mouth, 0.8), top - 1, 2, maker.clay, { shape: "tube" });
+  maker.shade(foot, on, 22, foot.w);
+  stock(maker, tray, on);
+}
+
+function pool(maker: Maker): void {
+  const on = maker.plinth();
+  members(maker, maker.yard, on);
+}
+
+/** A tunnel. */
+function endpoint(maker: Maker): void {
+  const { box } = maker;
+  maker.slab(2, maker.clay, 4);
+  const vault = around(middle(box), box.w - 5, box.h - 8);
+  maker.put(vault, 2, 21, maker.clay, { shape: "arch" });
+  maker.put(around(middle(box), 4, vault.h + 1.5), 2, 22, maker.tone, { shape: "arch" });
+  maker.shade(vault, 2, 14, 6);
+}
+
+/** A gantry, with a hexagon on its beam. */
+function balancer(maker: Maker): void {
+  const { box } = maker;
+  const [x, y] = middle(box);
+  maker.slab(2, maker.clay, 4);
+  for (const side of [-1, 1])
+    maker.put(around([x, y + side * (box.h / 2 - 6)], 8), 2, 19, maker.clay, { radius: 2 });
+  const top = maker.put(around([x, y], 10, box.h - 2), 21, 3.5, maker.clay, { radius: 2 });
+  maker.put(around([x, y], box.w), top, 4, maker.washed(0.85), { shape: "hexagon" });
+  maker.shade(around([x, y], 10, box.h - 4), 2, 20, 4);
+}
+
+/** A rack beside its messages. */
+function broker(maker: Maker): void {
+  const on = maker.plinth();
+  const [rack, tray] = split(maker.yard, 30);
+  const top = storeys(maker, rack, on, maker.condition.down ? 1 : 3, 6, maker.tone, 2.5);
+  maker.put(grow(rack, -4), top, 1.2, maker.tone, { radius: 2 });
+  stock(maker, tray, on);
+}
+
+/** A drum, its gauges, and its rows. The writer's lid has the colour. */
+function database(maker: Maker): void {
+  const on = maker.plinth(10);
+  const [left, rest] = split(maker.yard, Math.min(maker.yard.h - 6, maker.yard.w * 0.4), 5);
+  const drum = squareIn(left);
+  const top = storeys(maker, drum, on, maker.condition.down ? 1 : 3, 10, maker.tone, drum.w);
+  const pill = maker.marks.find((mark) => mark.class.startsWith("sc-pill"))?.class;
+  const lid = { "sc-pill": maker.tone, "sc-pill is-warn": maker.palette.named("warn") }[pill ?? ""];
+  maker.disc(grow(drum, -4), top, lid ? 2.5 : 0.5, lid ?? maker.washed(0.14));
+  const [tray, columns] = split(rest, rest.w - 30, 2);
+  gauges(maker, columns, on, 36);
+  stock(maker, tray, on);
+}
+
+/** A monitor with a chart. */
+function screen(maker: Maker): void {
+  const on = maker.plinth(5);
+  const { x, y, w, h } = maker.yard;
+  const panel = { x: x + 4, y: y + h / 2, w: Math.min(w - 8, 46), h: 3 };
+  maker.put(around(middle(panel), 16, 10), on, 1.5, maker.palette.recess, { radius: 3 });
+  maker.put(around(middle(panel), 5, 2), on, 5, maker.palette.recess);
+  maker.put(panel, on + 4, 24, maker.washed(0.2), { radius: 1.2 });
+  [0.4, 0.65, 0.5, 0.9].forEach((share, i) => {
+    const bar = { x: panel.x + (panel.w * (i + 0.7)) / 5, y: panel.y + panel.h, w: panel.w / 8, h: 0.8 };
+    maker.put(bar, on + 7, 19 * share, maker.tone);
+  });
+  maker.shade(panel, on, 16);
+}
+
+/** A beacon, which is lit while the part has a warning. */
+function alarm(maker: Maker): void {
+  const on = maker.plinth();
+  const foot = squareIn(maker.yard, 30);
+  const lamp = grow(foot, -4);
+  const colour = maker.shows("is-warn") ? maker.tone : maker.washed(0.4);
+  if (maker.shows("is-warn"))
+    maker.disc(around(middle(foot), foot.w * 2.4, maker.yard.h), on, 0.4, maker.washed(0.35));
+  const top = maker.disc(lamp, maker.disc(foot, on, 5, maker.clay, 0.92), 12, colour);
+  maker.put(lamp, top - lamp.w / 2 - 1, lamp.w, colour, { shape: "ball" });
+  maker.shade(lamp, on, 20, lamp.w);
+}
+
+const forms: Readonly<Record<Form, (maker: Maker) => void>> = {
+  plate,
+  group,
+  source,
+  service,
+  topic,
+  queue,
+  store,
+  timer,
+  bucket,
+  pool,
+  endpoint,
+  balancer,
+  broker,
+  database,
+  screen,
+  alarm,
+};
+
+export function build(maker: Maker): Maker {
+  forms[maker.node.form](maker);
+  return maker;
+}

@@ -1,0 +1,108 @@
+// The name of one part or link. It is HTML, so it is crisp and keeps its size at any zoom.
+
+import { el } from "../dom";
+import type { Words } from "./piece";
+import type { Placed, Size } from "./placement";
+
+export type Rank = "title" | "name" | "small";
+
+/** These agree with stage3d.css. Text is measured on a canvas, which spares the page a layout. */
+const type = {
+  title: { font: "700 14px", height: 17 },
+  name: { font: "700 11.5px", height: 13 },
+  small: { font: "10.5px", height: 12 },
+  urgent: { font: "700 10.5px", height: 12 },
+  pill: { font: "700 9px", padding: 14 },
+} as const;
+
+let ruler: CanvasRenderingContext2D | null | undefined;
+
+function widthOf(text: string, { font }: { font: string }): number {
+  ruler ??= el("canvas").getContext("2d");
+  if (!ruler) return text.length * 7;
+  ruler.font = `${font} Arial, "Liberation Sans", sans-serif`;
+  return Math.ceil(ruler.measureText(text).width);
+}
+
+const isPill = ({ look }: Words) => look.startsWith("sc-pill");
+const isUrgent = (words: Words) => !isPill(words) && /is-(warn|bad|good)/.test(words.look);
+
+export class Label {
+  readonly element: HTMLElement;
+  brief: Size = { w: 0, h: 0 };
+  full: Size | undefined;
+  placed: Placed | undefined;
+  /** It tells of trouble, so it gets its place before the others. */
+  urgent = false;
+  private readonly heading: HTMLElement;
+  private readonly alerts = el("span", { class: "stage3d-alerts" });
+  private readonly readouts = el("span", { class: "stage3d-readouts" });
+  private words: readonly Words[] | undefined;
+  private state = "";
+  private readoutRoom: Size = { w: 0, h: 0 };
+
+  constructor(
+    private readonly lines: readonly string[],
+    readonly rank: Rank,
+  ) {
+    this.heading = el("span", { class: `stage3d-${rank}` });
+    const text = el("span", { class: "stage3d-text" }, this.heading, this.alerts, this.readouts);
+    this.element = el("div", { class: "stage3d-label" }, text);
+    this.say([]);
+  }
+
+  /** Says whether it now needs other room. */
+  say(words: readonly Words[]): boolean {
+    if (words === this.words) return false;
+    this.words = words;
+    const before = JSON.stringify([this.brief, this.full]);
+    const [pills, alerts] = [words.filter(isPill), words.filter(isUrgent)];
+    const state = JSON.stringify([pills, alerts]);
+    if (state !== this.state) this.showState(pills, alerts);
+    this.state = state;
+    this.showReadouts(words.filter((each) => !isPill(each) && !isUrgent(each)).map(({ text }) => text));
+    return before !== JSON.stringify([this.brief, this.full]);
+  }
+
+  /** Without a place it shrinks to a dot at `fallback`, where the keyboard and a pointer still find it. */
+  place(placed: Placed | undefined, fallback: readonly [number, number]): void {
+    const { element } = this;
+    this.placed = placed;
+    const [x, y] = placed?.perch.at ?? fallback;
+    const [left, top] = placed?.perch.pivot ?? [0.5, 0.5];
+    const size = placed?.box ?? { w: 8, h: 8 };
+    element.style.translate = `${Math.round(x - left * size.w)}px ${Math.round(y - top * size.h)}px`;
+    element.style.width = `${size.w}px`;
+    element.style.height = `${size.h}px`;
+    element.dataset.shows = placed ? (placed.full ? "all" : "name") : "nothing";
+    element.dataset.align = left === 0 ? "left" : left === 1 ? "right" : "centre";
+  }
+
+  private showState(pills: readonly Words[], alerts: readonly Words[]): void {
+    const span = ({ text, look }: Words) => el("span", { class: look.replace("sc-", "stage3d-") }, text);
+    this.heading.replaceChildren(this.lines.join("\n"), ...pills.map(span));
+    this.alerts.replaceChildren(...alerts.map(span));
+    this.urgent = [...pills, ...alerts].some(({ look }) => /is-(warn|bad)/.test(look));
+    const name = Math.max(...this.lines.map((line) => widthOf(line, type[this.rank])));
+    const tags = pills.reduce((sum, { text }) => sum + widthOf(text, type.pill) + type.pill.padding, 0);
+    this.brief = {
+      w: Math.max(name + tags, ...alerts.map(({ text }) => widthOf(text, type.urgent))),
+      h: this.lines.length * type[this.rank].height + alerts.length * type.urgent.height,
+    };
+  }
+
+  /** The room for readouts never shrinks, or labels would jump about as counts change. */
+  private showReadouts(texts: readonly string[]): void {
+    const rows = texts.flatMap((_, i) => (i % 2 === 0 ? texts.slice(i, i + 2).join(" · ") : []));
+    const joined = rows.join("\n");
+    if (joined !== this.readouts.textContent) {
+      this.readouts.textContent = joined;
+      this.readoutRoom = {
+        w: Math.max(this.readoutRoom.w, ...rows.map((row) => widthOf(row, type.small))),
+        h: Math.max(this.readoutRoom.h, rows.length * type.small.height),
+      };
+    }
+    const { w, h } = this.readoutRoom;
+    this.full = h > 0 ? { w: Math.max(w, this.brief.w), h: this.brief.h + h } : undefined;
+  }
+}

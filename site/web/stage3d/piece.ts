@@ -1,0 +1,82 @@
+// One part of the model, as it is at the playhead.
+
+import { holdsOthers } from "../scene/lit";
+import { readoutText } from "../scene/paint";
+import type { Node, Readings } from "../scene/scene";
+import { Witness } from "../stage2d/witness";
+import { build } from "./forms";
+import type { Lot } from "./layout";
+import { type Cell, Maker } from "./maker";
+import type { Palette } from "./palette";
+import type { Volume } from "./space";
+
+/** A line of a label, with the classes of the flat picture's text. */
+export interface Words {
+  readonly text: string;
+  readonly look: string;
+}
+
+export const noReadings: Readings = { gauge: () => undefined, setting: () => undefined };
+
+export class Piece {
+  made: Maker;
+  /** What the flat picture says now, besides the name. */
+  words: readonly Words[] = [];
+  /** What it takes up with nothing in it. Labels and the camera go by this, so they keep still as it fills. */
+  readonly volume: Volume;
+  private readonly witness = new Witness();
+
+  constructor(
+    readonly node: Node,
+    readonly lot: Lot,
+    readonly holder: Piece | undefined,
+    private readonly palette: Palette,
+  ) {
+    this.made = build(new Maker(node, lot, noReadings, palette, { down: false, failed: [] }));
+    const least = lot.floor + (holdsOthers(node) ? 0 : 20);
+    const top = Math.max(least, ...this.made.solids.map((solid) => solid.top));
+    this.volume = { box: lot.box, bottom: lot.bottom, top };
+  }
+
+  get down(): boolean {
+    return this.made.condition.down;
+  }
+
+  /** Says whether anything changed. Holders go first. */
+  update(readings: Readings, failed: readonly number[]): boolean {
+    const { node, made } = this;
+    const down = Boolean(this.holder?.down || readings.gauge(node.shows, "down"));
+    if (down !== this.down || failed.join() !== made.condition.failed.join()) this.witness.forget();
+    this.witness.repaint(readings, (witnessed) => {
+      this.made = build(new Maker(node, this.lot, witnessed, this.palette, { down, failed }));
+      this.words = wordsOf(this.made);
+    });
+    return made !== this.made;
+  }
+
+  /** Members past the last cell share the cells in turn. */
+  cell(member: number): Cell | undefined {
+    const { cells } = this.made;
+    return member > 0 ? cells[(member - 1) % cells.length] : undefined;
+  }
+
+  /** The members whose cells are not empty, or those in one state. */
+  members(state?: string): number[] {
+    return this.made.cells.flatMap((cell, i) =>
+      cell.state && (!state || cell.state === state) ? [i + 1] : [],
+    );
+  }
+}
+
+function wordsOf(made: Maker): Words[] {
+  const name = made.node.label.split("\n");
+  // A tag has the colour of the pill before it.
+  let pill = "";
+  return made.marks.flatMap((mark) => {
+    if (mark.class.startsWith("sc-pill")) pill = mark.class;
+    const look = mark.class.startsWith("sc-tag") ? pill : mark.class;
+    if (mark.kind === "label") return name.includes(mark.text) ? [] : { text: mark.text, look };
+    const text = mark.kind === "readout" && readoutText(mark, (key) => made.gauge(key));
+    return text ? { text, look } : [];
+  });
+}

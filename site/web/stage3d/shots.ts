@@ -1,0 +1,36 @@
+// From where the camera looks at the whole model, at some of its parts, and at a followed event.
+
+import { union } from "../scene/arrange";
+import type { Camera, Shot } from "./camera";
+import type { Model } from "./model";
+import { clamp, middle } from "./space";
+
+/** Below this width a whole view is too small to read, so the camera opens on a piece of it. */
+const phoneWidth = 600;
+
+/** On an upright stage the flow runs more into the depth, where there is room for it. */
+function yawFor({ area }: Camera): number {
+  return area.w < area.h * 1.1 ? -38 : -13;
+}
+
+export function readableScale({ size }: Camera): number {
+  return size.w < phoneWidth ? 0.62 : 0.42;
+}
+
+/** The whole model or, if that would be smaller than `least`, its start. */
+export function overview(model: Model, camera: Camera, least: number): Shot {
+  const { x, y, h } = model.layout.bounds;
+  return { volumes: model.volumesOf([]), lead: [x, y + h / 2], least, yaw: yawFor(camera), pitch: 42 };
+}
+
+/** Some parts, from a little lower. The camera walks round as the story moves along the model. */
+export function closeUp(model: Model, camera: Camera, parts: readonly string[]): Shot {
+  const volumes = model.volumesOf(parts);
+  const { bounds } = model.layout;
+  const box = union(volumes.map((volume) => volume.box));
+  const along = clamp((middle(box)[0] - bounds.x) / bounds.w, 0, 1);
+  // A wide shot must stay nearly square on, or it would have to be smaller.
+  const swing = (1 - box.w / bounds.w) * (2 + 14 * along);
+  const lead = middle(union(model.volumesOf(parts.slice(0, 1)).map((volume) => volume.box)));
+  return { volumes, lead, least: readableScale(camera), yaw: yawFor(camera) - swing, pitch: 41 };
+}
