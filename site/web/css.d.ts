@@ -1,0 +1,2 @@
+// The bundler gathers imported style sheets. They export nothing.
+declare module "*.css";
