@@ -73,7 +73,7 @@ func TestManualReportsEveryMistake(t *testing.T) {
 	const fault = "  symptom: S\n  cause: C\n  steps: [Wait]\n"
 	cases := []struct{ file, text, want string }{
 		{"chapters/1-bare.md", "# Title\n", ":1: the file does not start with front matter"},
-		{"chapters/2-key.md", "\n---\ntitle: A\nsumary: B\n---\n", `:4:1: unknown key "sumary"`},
+		{"chapters/2-key.md", "\n---\ntitle: A\nsummery: B\n---\n", `:4:1: unknown key "summery"`},
 		{"chapters/3-untitled.md", "---\n---\n", `:2: "title" is missing`},
 		{"chapters/unnumbered.md", "---\ntitle: A\n---\n", ": the name of a chapter's file must give its order"},
 		{"chapters/4-all.md", "---\ntitle: A\n---\n", ": the site itself uses the address /manual/all"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pipebook/pipebook/content"
@@ -66,7 +67,7 @@ func (s *sketch) lacks(gauge string) Condition { return s.is(gauge, "0") }
 // while shows what add draws only while the condition holds.
 func (s *sketch) while(condition Condition, add func()) {
 	outer := s.conditions
-	s.conditions = append(outer[:len(outer):len(outer)], condition)
+	s.conditions = slices.Concat(outer, []Condition{condition})
 	add()
 	s.conditions = outer
 }

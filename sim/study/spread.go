@@ -53,17 +53,3 @@ func (t *Tally) Spreads() map[string]Spread {
 
 // Words returns the values that a text metric took, sorted.
 func (t *Tally) Words(metric string) []string { return t.words[metric] }
-
-func tallyOf(results []*scenario.Result) *Tally {
-	tally := new(Tally)
-	for _, result := range results {
-		tally.Add(result)
-	}
-	return tally
-}
-
-// Spreads is Tally.Spreads of some results.
-func Spreads(results []*scenario.Result) map[string]Spread { return tallyOf(results).Spreads() }
-
-// Words is Tally.Words of some results.
-func Words(results []*scenario.Result, metric string) []string { return tallyOf(results).Words(metric) }

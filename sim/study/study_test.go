@@ -93,10 +93,14 @@ func TestSpreadsAreByNearestRankAndSkipNull(t *testing.T) {
 	for n := 40; n > 0; n-- {
 		results = append(results, &scenario.Result{Metrics: map[string]any{"n": float64(n), "word": "a"}})
 	}
-	if diff := cmp.Diff(map[string]Spread{"n": {Min: 1, Median: 20, P95: 38, Max: 40, Missing: 1}}, Spreads(results)); diff != "" {
+	var tally Tally
+	for _, result := range results {
+		tally.Add(result)
+	}
+	if diff := cmp.Diff(map[string]Spread{"n": {Min: 1, Median: 20, P95: 38, Max: 40, Missing: 1}}, tally.Spreads()); diff != "" {
 		t.Error(diff)
 	}
-	if words := Words(results, "word"); !slices.Equal(words, []string{"a", "b"}) {
+	if words := tally.Words("word"); !slices.Equal(words, []string{"a", "b"}) {
 		t.Errorf("got %v", words)
 	}
 }

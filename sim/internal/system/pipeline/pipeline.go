@@ -73,7 +73,7 @@ func newPipeline(w *model.World, s *settings) *pipeline {
 func (p *pipeline) Publish(kind string) { p.producer.publish(kind) }
 
 func (p *pipeline) Changed() {
-	p.db.Configure(p.settings.aurora())
+	p.db.Configure(p.aurora())
 	for _, r := range p.regions {
 		r.configure()
 	}

@@ -82,7 +82,7 @@ func (r *region) configure() {
 	r.local.Delay, r.outsider.Delay, r.remote.Delay = r.FanoutTime, r.FanoutTime, r.CrossFanoutTime
 	r.remote.Off = r.Fanout != oneTopic || r.index != 0
 	r.queue.Config = sqs.Config{VisibilityTimeout: r.VisibilityTimeout, MaxReceiveCount: r.MaxReceiveCount, MoveTime: r.DlqMoveTime}
-	r.cluster.Configure(r.settings.artemis(r.consumes()))
+	r.cluster.Configure(r.artemis(r.consumes()))
 	r.pods.configure()
 	r.consumers.configure()
 	configureService(r.api, r.settings, r.ApiMin, r.ApiMax, r.ApiTime)
@@ -175,7 +175,7 @@ func (r *region) followPartner() {
 	default:
 		r.Log(trace.Info, r.consumers.place, "The consumers in "+r.name+" leave the standby copies.")
 	}
-	r.cluster.Configure(r.settings.artemis(consumes))
+	r.cluster.Configure(r.artemis(consumes))
 }
 
 // reconnect ends every client's connection, by a clean close or a drop, and the NLB pins each again.
