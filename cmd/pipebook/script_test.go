@@ -43,14 +43,16 @@ func scriptExits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// replay STATUS FILE gives the first "pipebook run" command in a file to a shell, as a user would paste it.
+// replay STATUS FILE [VERB] gives the first "pipebook VERB" command in a file to a shell, as a user would paste it.
+// The default VERB is run.
 func scriptReplay(ts *testscript.TestScript, _ bool, args []string) {
-	_, rest, found := strings.Cut(ts.ReadFile(args[1]), "pipebook run ")
+	command := "pipebook " + append(args, "run")[2] + " "
+	_, rest, found := strings.Cut(ts.ReadFile(args[1]), command)
 	if !found {
 		ts.Fatalf("%s holds no command", args[1])
 	}
 	line, _, _ := strings.Cut(rest, "\n")
-	scriptExits(ts, false, []string{args[0], "sh", "-c", "pipebook run " + line})
+	scriptExits(ts, false, []string{args[0], "sh", "-c", command + line})
 }
 
 // wellformed json|xml FILE parses a file to its end.

@@ -13,7 +13,7 @@ type Clip struct {
 	Title, Summary string
 	Trace          *trace.Trace
 	Scene          *scene.Scene
-	// From is before To, and To is at most the end of the trace.
+	// From is not after To, and To is at most the end of the trace.
 	From, To trace.Millis
 }
 

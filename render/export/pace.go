@@ -62,7 +62,7 @@ func newPace(c *Clip, speed float64) *pace {
 		}
 		busyUntil = max(busyUntil, span[1].Seconds())
 	}
-	playTo(c.To.Seconds())
+	playTo(max(c.To, c.From+1).Seconds())
 	return p
 }
 
