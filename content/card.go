@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,20 @@ type CardDatum struct {
 
 // SectionID is the id of the card's section in the manual.
 func (c *Card) SectionID() string { return Slug(c.ID) }
+
+// Describes says whether a part is one of the card's. In Parts, {n} stands for the number of any repeat.
+func (c *Card) Describes(part string) bool {
+	repeated := part
+	if at := repeatNumber.FindStringIndex(part); at != nil {
+		repeated = part[:at[0]] + "{n}" + part[at[1]:]
+	}
+	return slices.Contains(c.Parts, part) || slices.Contains(c.Parts, repeated)
+}
+
+var repeatNumber = regexp.MustCompile(`\d+`)
+
+// FirstRepeat turns a part of a card into an id of the scene: c{n}-buffer is c1-buffer.
+func FirstRepeat(part string) string { return strings.ReplaceAll(part, "{n}", "1") }
 
 func loadCards(fsys fs.FS) ([]*Card, error) {
 	names, err := manualFiles(fsys, "cards", ".md")
