@@ -1,0 +1,274 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, expectNoSidewaysScroll, phone, pipebook, test } from "./support";
+import { button, countsAt, openPlayer, playhead, visit } from "./support/player";
+
+test("a replay moves at once, never loads the engine, and a seek shows what playing did", async ({
+  page,
+}) => {
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await openPlayer(page, "/2d?scenario=18&t=18&play=1&speed=5");
+  await expect.poll(() => playhead(page)).toBeGreaterThan(26);
+  await page.keyboard.press("Space");
+  await expect(button(page, "Play")).toBeVisible();
+  const time = await playhead(page);
+  const played = await whatShows(page);
+  expect(played.tokens.length).toBeGreaterThan(0);
+  await expect(page).toHaveURL(new RegExp(`t=${time}$`));
+
+  await countsAt(page, Infinity);
+  await countsAt(page, time);
+  expect(await whatShows(page)).toEqual(played);
+  await page.reload();
+  await page.evaluate(() => window.__sim.ready);
+  expect(await whatShows(page)).toEqual(played);
+
+  await button(page, "Simulate").click();
+  await expect(button(page, "Burst 25")).toBeVisible();
+  expect(fetched.filter((url) => /wasm|worker/.test(url))).toEqual([]);
+});
+
+function whatShows(page: Page) {
+  return page.evaluate(() => {
+    const seen = (selector: string) =>
+      [...document.querySelectorAll(selector)].filter((each) =>
+        each.checkVisibility({ visibilityProperty: true }),
+      );
+    return {
+      counts: window.__sim.counts(),
+      text: seen(".pane text, .side-counters dd, .log li").map((each) => each.textContent),
+      tokens: seen(".sc-crowd path")
+        .flatMap((path) => path.getAttribute("d") || [])
+        .sort(),
+    };
+  });
+}
+
+test("the timeline, the log and the keys move through time", async ({ page }) => {
+  await openPlayer(page, "/2d?scenario=18&t=0");
+  await expect(page.locator(".side-counters dd:visible")).toHaveCount(39);
+  for (const mark of ["fault", "failover", "deadLetter", "loss", "recovery"])
+    await expect(page.locator(`[data-mark="${mark}"]`).first()).toBeVisible();
+  const after = async (key: string) => {
+    await page.keyboard.press(key);
+    return playhead(page);
+  };
+  expect(await after("]")).toBe(20);
+  const next = await after(".");
+  expect(next > 20 && next < 21).toBe(true);
+  expect([await after(","), await after("ArrowRight"), await after("Home")]).toEqual([20, 21, 0]);
+  const end = await after("End");
+  await expect(page.locator(".ending")).toContainText(/\d+ lost/);
+
+  await page.locator(".log-line", { hasText: "us-east-1 is down" }).click();
+  expect(await playhead(page)).toBe(20);
+  await page.locator('[data-mark="recovery"]').first().click();
+  expect(await playhead(page)).toBe(30);
+  await page.getByRole("slider", { name: "Time" }).click();
+  expect(await playhead(page)).toBeCloseTo(end / 2, 0);
+
+  const repeated = page.locator(".log li", { hasText: /503.*\d\d×/ }).last();
+  await button(repeated, /×$/).click();
+  await button(repeated, /^Follow event/)
+    .nth(1)
+    .click();
+  await expect(page.locator(".waterfall")).toContainText("503");
+});
+
+test("a part has a tooltip and a card that follows the playhead, and Back undoes each choice", async ({
+  page,
+}) => {
+  await openPlayer(page, "/2d?scenario=18&t=10");
+  const broker = page.locator('[data-part="e1-b2"]');
+  await broker.hover({ position: { x: 40, y: 8 } });
+  await expect(page.getByRole("tooltip")).toContainText(/Broker 2.+us-east-1/);
+  await broker.click({ position: { x: 40, y: 8 } });
+  const card = page.locator("[data-card]");
+  await expect(card.locator(".badge.bad")).toBeHidden();
+  await countsAt(page, 22);
+  await expect(card.locator(".badge.bad")).toHaveText("down");
+  await card.locator(".card-about .button").first().click();
+  await expect(card).not.toHaveAttribute("data-card", "e1-b2");
+  await page.goBack();
+  await expect(card).toHaveAttribute("data-card", "e1-b2");
+  await page.keyboard.press("Escape");
+  await expect(card).toHaveCount(0);
+
+  await visit(page, "/2d?scenario=18&pin=e2-consumers&panel=0", 15);
+  await card.getByRole("combobox").selectOption("3");
+  await expect(page).toHaveURL(/member=3/);
+  await button(card, /^Follow \d+/).click();
+  await expect(page.locator(".waterfall")).toContainText("Consumers #3");
+
+  await visit(page, "/2d", 5);
+  await button(page, "Inside Artemis").click();
+  await expect(page.locator('[data-part="bridges"]')).toBeVisible();
+  await page.goBack();
+  await expect(page.locator('[data-part="producer"]')).toBeVisible();
+  expect(await playhead(page)).toBe(5);
+});
+
+test("the read path can be hidden without changing the run", async ({ page }) => {
+  await openPlayer(page, "/2d?step=22&t=10");
+  const center = page.locator('[data-part="e1-ui-center"]');
+  await expect(center).toBeVisible();
+  const before = await countsAt(page, 10);
+  await button(page, "Display").click();
+  await page.getByRole("switch", { name: /^Hide the read path/ }).check();
+  await expect(center).toBeHidden();
+  expect(await countsAt(page, 10)).toEqual(before);
+});
+
+test("the tour turns, replays and ends", async ({ page }) => {
+  await openPlayer(page, "/2d?t=0");
+  await button(page, "Guided tour").click();
+  await button(page, /^Step 13:/).click();
+  await button(page, "← Back").click();
+  await expect(page).toHaveURL(/mode=guided&step=12/);
+  await countsAt(page, Infinity);
+  await button(page, "↻ Replay").click();
+  await expect(button(page, "Pause")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Explore")).toHaveAttribute("aria-pressed", "true");
+  await page.goBack();
+  await button(page, "Inside Artemis").click();
+  await expect(page.getByRole("region", { name: "Guided tour" })).toBeHidden();
+});
+
+test("a lost event is followed to the sentence that `explain` prints", async ({ page }) => {
+  await openPlayer(page, "/2d?scenario=18&t=0&panel=events");
+  const { lost } = await countsAt(page, Infinity);
+  await expect(button(page, `Lost ${lost}`)).toHaveAttribute("aria-pressed", "true");
+  const first = page.locator(".event-list button").first();
+  const event = (await first.getAttribute("value")) ?? "";
+  await first.click();
+  await expect(page).toHaveURL(new RegExp(`event=${event}`));
+  const sentence = await page.locator('[data-fate="lost"]').innerText();
+  expect((await pipebook("explain", "18", event)).replace(/\s+/g, " ")).toContain(sentence);
+
+  const cut = page.locator(".waterfall-row", { hasText: /Replicate.*cut short/ });
+  await cut.click();
+  await expect(cut).toHaveClass(/is-now/);
+  await button(page, "Next lost event").click();
+  await expect(page.locator(".waterfall-header")).toContainText(`2 of ${lost}`);
+  await button(page, "Stop following").click();
+  await expect(first).toBeVisible();
+});
+
+test("two runs share a clock, with their cause, their parting and their counters", async ({ page }) => {
+  const lines = (await pipebook("run", "21", "22", "--json")).trim().split("\n");
+  const [a, b] = lines.map((line) => JSON.parse(line).metrics.artemisDlq);
+  await openPlayer(page, "/2d?scenario=21&t=0");
+  await button(page, "Compare with 22").click();
+  await expect(page.locator(".pane")).toHaveCount(2);
+  const panel = page.getByRole("region", { name: "Compare" });
+  await expect(panel.getByRole("row", { name: /^redeliveryDelay/ }).getByRole("cell")).toHaveText([
+    "0s",
+    "3s",
+  ]);
+  await button(panel, /^They part at/).click();
+  const parting = await playhead(page);
+  expect(parting).toBeGreaterThan(20);
+  await countsAt(page, parting - 0.001);
+  await expect(panel.getByText("every counter is the same")).toBeVisible();
+  await countsAt(page, Infinity);
+  await expect(panel.locator('[data-metric="artemisDlq"] td')).toHaveText([`${a}`, `${b}`, `−${a - b}`]);
+  await button(panel, "Swap").click();
+  await expect(page).toHaveURL(/scenario=pipeline\/22&vs=pipeline\/21/);
+  await button(page, "Stop comparing").click();
+  await expect(page.locator(".pane")).toHaveCount(1);
+});
+
+test("a scenario is found, read as text, linked to and noted", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openPlayer(page, "/2d?t=0");
+  await page.keyboard.press("/");
+  await page.keyboard.type("no such words");
+  await expect(page.getByRole("dialog")).toContainText("No scenario matches");
+  await page.getByRole("combobox", { name: "Search the scenarios" }).fill("18");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveTitle(/^18 · /);
+
+  await page.keyboard.press("t");
+  await page.locator(".transcript li", { hasText: "us-east-1 is down" }).getByRole("button").click();
+  await button(page, "Copy a link to this moment").click();
+  await expect(page.getByRole("status").filter({ hasText: "Copied" })).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /\/2d\?scenario=pipeline\/18&t=20$/,
+  );
+
+  await button(page, "Note this moment").click();
+  await page.getByRole("textbox", { name: "Note" }).fill("The outage starts");
+  await button(page, "Done").click();
+  await visit(page, "/2d", 0);
+  await button(page, "Notes").click();
+  await page
+    .locator(".notes-subject:visible", { hasText: /^18 · .*at 20.0 s/ })
+    .first()
+    .click();
+  await expect(page).toHaveURL(/scenario=pipeline\/18&t=20$/);
+});
+
+test("a wrong link or a failed load gets a message and a way on", async ({ page, expectedErrors }) => {
+  expectedErrors.push(/status of 500/);
+  const alerts = page.getByRole("alert");
+  const diagram = page.locator('[data-part="producer"]');
+  await openPlayer(page, "/2d?scenario=<b>99&t=soon&pin=nothing&event=99999");
+  await expect(alerts).toContainText(["scenario=<b>99", "t=soon", "no event 99999", "no part “nothing”"]);
+  await expect(diagram).toBeVisible();
+  await button(alerts, "Choose a scenario").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+
+  for (const [failure, cause] of [
+    [{ status: 500 }, "status 500"],
+    [{ body: "<!doctype html>\n" }, "Line 1 of the trace"],
+  ] as const) {
+    await page.route("**/pipeline-18-*.txt", (route) => route.fulfill(failure), { times: 1 });
+    await openPlayer(page, "/2d?scenario=18&t=21");
+    await expect(alerts).toContainText(cause);
+    await expect(diagram).toBeVisible();
+    await button(alerts, "Try again").click();
+    await expect(page.getByRole("timer")).toHaveText("21.0 s");
+  }
+});
+
+test("without WebGL the home page shows the 2D stage, and says why", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (this: HTMLCanvasElement, ...given: [string]) {
+      return given[0].startsWith("webgl") ? null : getContext.apply(this, given);
+    } as typeof getContext;
+  });
+  await openPlayer(page, "/");
+  await expect(page.locator(".message")).toContainText("WebGL");
+  await expect(page.locator('.stage2d [data-part="producer"]')).toBeVisible();
+  await page.getByRole("link", { name: "Take the tour" }).click();
+  await expect(page.getByText("Step 1 of 23")).toBeVisible();
+});
+
+for (const [colorScheme, viewport] of [
+  ["light", { width: 1440, height: 900 }],
+  ["dark", phone],
+] as const) {
+  test(`each panel is accessible at ${viewport.width} px in the ${colorScheme} theme`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize(viewport);
+    await openPlayer(page, "/2d");
+    await expect(button(page, "Play")).toBeVisible();
+    for (const [address, shows] of [
+      ["scenario=18&panel=simulate&do=5:publish", ".action-list"],
+      ["scenario=18&pin=e1-b1", ".card-prose"],
+      ["scenario=18&event=52", ".waterfall-row"],
+      ["scenario=21&vs=22&panel=compare", ".compare-table"],
+      ["step=14&panel=counters&speed=x", ".message"],
+    ] as const) {
+      await visit(page, `/2d?${address}`, 25);
+      await expect(page.locator(shows).first()).toBeVisible();
+      await expectNoSidewaysScroll(page);
+      await expectAccessible(page);
+    }
+    await page.keyboard.press("/");
+    await expectAccessible(page);
+  });
+}
