@@ -12,7 +12,8 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       // WebGL in software, so that the 3D view draws on a machine with no GPU.
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+      // Pages must not be composited through it too, which leaves them a few frames a second.
+      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"],
     },
   },
   projects: [
