@@ -10,7 +10,7 @@ import { showLayers, swapClass } from "./layers";
 import { progress } from "./tokens";
 
 /** A copy or an ack travels beside its event, so the camera stays with the other moves. */
-const leads = (move: Move) => move.token !== "copy" && move.token !== "ack";
+export const leads = (move: Move) => move.token !== "copy" && move.token !== "ack";
 
 const halo = (at: Point) => `M${pair(at)}m-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0`;
 

@@ -1,11 +1,11 @@
 // Where the reader stands, and what the model looks like from there.
 
-import { PerspectiveCamera, Ray, Vector3 } from "three";
+import { Matrix4, PerspectiveCamera, Ray, Vector3 } from "three";
 import type { Insets } from "../player/stage";
 import { union } from "../scene/arrange";
 import type { Box, Point } from "../scene/scene";
 import { Tween } from "../stage2d/tween";
-import { clamp, corners, grow, lerp, middle, type Spot, type Volume } from "./space";
+import { boxRound, clamp, corners, grow, lerp, middle, type Spot, type Volume } from "./space";
 
 /** The camera looks at (x, y, z), where a unit is `scale` pixels long. Angles are in degrees. */
 export interface Pose {
@@ -29,7 +29,7 @@ export interface Shot {
 }
 
 /** A long lens, as for a photograph of a model: far parts are nearly as large as near ones. */
-const focalLengthInDiagonals = 2.1;
+const focalLengthInDiagonals = 3.4;
 const margin = 18;
 /** Framing never magnifies past this, so a small part keeps its surroundings. */
 const closestShot = 1.7;
@@ -39,6 +39,7 @@ const highestPitch = 89;
 const radians = Math.PI / 180;
 
 const scratch = new Vector3();
+const step = new Matrix4();
 
 export class Camera {
   readonly lens = new PerspectiveCamera();
@@ -50,7 +51,9 @@ export class Camera {
   private aim: (() => Shot) | undefined;
   private readonly tween = new Tween();
 
-  constructor(private readonly moved: () => void) {}
+  constructor(private readonly moved: () => void) {
+    this.lens.matrixWorldAutoUpdate = false;
+  }
 
   /** The part of the stage that no panel covers. */
   get area(): Box {
@@ -76,13 +79,13 @@ export class Camera {
 
   /** The box on the stage round some spots. */
   cover(spots: readonly Spot[]): Box {
-    return union(spots.map((spot) => this.toStage(spot)).map(([x, y]) => ({ x, y, w: 0, h: 0 })));
+    return boxRound(spots.map((spot) => this.toStage(spot)));
   }
 
   rayThrough([x, y]: Point): Ray {
-    const { position } = this.lens;
+    const position = new Vector3().setFromMatrixPosition(this.lens.matrixWorld);
     const through = new Vector3((2 * x) / this.size.w - 1, 1 - (2 * y) / this.size.h, 0).unproject(this.lens);
-    return new Ray(position.clone(), through.sub(position).normalize());
+    return new Ray(position, through.sub(position).normalize());
   }
 
   /** Slides the picture by so many pixels. */
@@ -173,16 +176,21 @@ export class Camera {
     });
   }
 
-  private look({ x, y, z, scale, yaw, pitch }: Pose): void {
+  private look(pose: Pose): void {
+    const { x, y, z, scale, yaw, pitch } = pose;
     const { lens, size } = this;
     const focalLength = focalLengthInDiagonals * Math.hypot(size.w, size.h);
     const distance = focalLength / scale;
-    lens.position.setFromSphericalCoords(distance, (90 - pitch) * radians, yaw * radians).add({ x, y, z });
-    lens.lookAt(x, y, z);
-    lens.updateMatrixWorld();
+    lens.matrixWorld
+      .makeTranslation(x, y, z)
+      .multiply(step.makeRotationY(yaw * radians))
+      .multiply(step.makeShear(0, 0, 0, 0, -slantOf(pose), 0))
+      .multiply(step.makeRotationX(-pitch * radians))
+      .multiply(step.makeTranslation(0, 0, distance));
+    lens.matrixWorldInverse.copy(lens.matrixWorld).invert();
     lens.fov = (2 * Math.atan(size.h / 2 / focalLength)) / radians;
-    lens.near = distance / 5;
-    lens.far = distance * 8;
+    lens.near = distance / 3;
+    lens.far = distance * 5;
     const [midX, midY] = middle(this.area);
     lens.setViewOffset(size.w, size.h, size.w / 2 - midX, size.h / 2 - midY, size.w, size.h);
   }
@@ -191,6 +199,15 @@ export class Camera {
 /** The pose in which the table has moved by so many pixels. */
 function slide(pose: Pose, dx: number, dy: number): Pose {
   const [sin, cos] = [Math.sin(pose.yaw * radians), Math.cos(pose.yaw * radians)];
-  const [right, nearer] = [dx / pose.scale, dy / pose.scale / Math.sin(pose.pitch * radians)];
+  const nearer = dy / pose.scale / Math.sin(pose.pitch * radians);
+  const right = dx / pose.scale - slantOf(pose) * nearer;
   return { ...pose, x: pose.x - right * cos - nearer * sin, z: pose.z + right * sin - nearer * cos };
+}
+
+/**
+ * From the front the model is drawn obliquely, as on an architect's sheet: depth runs aslant, so the sides of
+ * things show, but the flow stays level with the lines of the labels. It straightens as the reader turns it.
+ */
+function slantOf({ yaw, pitch }: Pose): number {
+  return -0.11 * Math.max(0, 1 - Math.abs(yaw) / 40) * Math.min(1, (highestPitch - pitch) / 35);
 }

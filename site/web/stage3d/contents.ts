@@ -10,6 +10,8 @@ import { around, grow, middle } from "./space";
 /** A backlog piles up this many cubes high. Past that, the label has the number. */
 const mostLayers = 4;
 const mostLoadDots = 6;
+/** The height of a member that works, in its own widths. */
+export const tallestTower = 1.45;
 
 /** Fills an area at the height `on` with the part's cubes. */
 export function stock(maker: Maker, area: Box, on: number): void {
@@ -26,7 +28,7 @@ export function stock(maker: Maker, area: Box, on: number): void {
       blocked ? tint(maker.clay, maker.palette.named("bad"), 0.5) : maker.washed(0.13),
     );
     // Large trays have large cubes, which would otherwise be lost in them.
-    const pitch = Math.floor(Math.min(box.h, Math.max(mark.pitch + 2, Math.sqrt(box.w * box.h) / 10)));
+    const pitch = Math.floor(Math.min(box.h, Math.max(mark.pitch + 4, Math.sqrt(box.w * box.h) / 9)));
     pile(maker, { ...mark, box, pitch }, counts, top);
     const floor = maker.lot.floor + on;
     if (rows[i]) maker.cells.push({ box, bottom: floor, top: floor + pitch, state: "row" });
@@ -52,10 +54,14 @@ function pile(maker: Maker, mark: Cubes, counts: readonly number[], on: number):
 /** Fills an area with a tower for each member of the pool. One that works stands taller. */
 export function members(maker: Maker, area: Box, on: number): void {
   const all = membersOf(maker.readings, maker.node.shows, maker.condition.failed);
-  cellBoxes(area, all.length).forEach((box, i) => {
+  const floor = maker.lot.floor;
+  maker.reserved.push({ box: grow(area, -4), bottom: floor + on, top: floor + on + 30 });
+  // A lone member gets a larger tower than a grid would give it.
+  const lone = around(middle(area), Math.min(area.w, area.h - 6, 36));
+  (all.length === 1 ? [lone] : cellBoxes(area, all.length)).forEach((box, i) => {
     const member = all[i];
+    if (member?.state) maker.shade(box, on + 0.5, box.w * 0.5, 3);
     const top = member?.state ? tower(maker, box, on, member) : maker.put(box, on, 0.4, socket(maker));
-    const { floor } = maker.lot;
     maker.cells.push({ box, bottom: floor + on, top: floor + top, state: member?.state ?? "" });
   });
 }
@@ -76,7 +82,7 @@ function tower(maker: Maker, box: Box, on: number, { state, pin, load, failed }:
   }
   const working = { busy: tone, waiting: maker.paint(palette.waiting(maker.node.tone)) }[state];
   const colour = failed ? palette.tone("fail") : (working ?? grey);
-  const height = side * (working || failed ? 1.15 : state === "stopping" ? 0.25 : 0.6);
+  const height = Math.min(side, 26) * (working || failed ? tallestTower : state === "stopping" ? 0.3 : 0.8);
   let top = maker.put(box, on, height, colour, rounded);
   if (pin > 0) {
     const cap = { ...grow(box, 0.2), h: side * 0.36 };

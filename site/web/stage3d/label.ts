@@ -1,17 +1,19 @@
 // The name of one part or link. It is HTML, so it is crisp and keeps its size at any zoom.
 
 import { el } from "../dom";
+import type { Colour } from "./palette";
 import type { Words } from "./piece";
 import type { Placed, Size } from "./placement";
 
-export type Rank = "title" | "name" | "small";
+export type Rank = "title" | "group" | "name" | "small";
 
 /** These agree with stage3d.css. Text is measured on a canvas, which spares the page a layout. */
 const type = {
   title: { font: "700 14px", height: 17 },
+  group: { font: "700 11px", height: 13 },
   name: { font: "700 11.5px", height: 13 },
   small: { font: "10.5px", height: 12 },
-  urgent: { font: "700 10.5px", height: 12 },
+  alert: { font: "700 10.5px", padding: 5 },
   pill: { font: "700 9px", padding: 14 },
 } as const;
 
@@ -35,10 +37,10 @@ export class Label {
   /** It tells of trouble, so it gets its place before the others. */
   urgent = false;
   private readonly heading: HTMLElement;
-  private readonly alerts = el("span", { class: "stage3d-alerts" });
   private readonly readouts = el("span", { class: "stage3d-readouts" });
   private words: readonly Words[] | undefined;
   private state = "";
+  private ground = "";
   private readoutRoom: Size = { w: 0, h: 0 };
 
   constructor(
@@ -46,7 +48,7 @@ export class Label {
     readonly rank: Rank,
   ) {
     this.heading = el("span", { class: `stage3d-${rank}` });
-    const text = el("span", { class: "stage3d-text" }, this.heading, this.alerts, this.readouts);
+    const text = el("span", { class: "stage3d-text" }, this.heading, this.readouts);
     this.element = el("div", { class: "stage3d-label" }, text);
     this.say([]);
   }
@@ -64,6 +66,13 @@ export class Label {
     return before !== JSON.stringify([this.brief, this.full]);
   }
 
+  /** Its letters get a rim of this colour, which shows only where it parts them from a line or a shadow. */
+  standOn(ground: Colour): void {
+    const colour = `rgb(${ground.map((share) => Math.round(255 * share))})`;
+    if (colour !== this.ground) this.element.style.setProperty("--halo", colour);
+    this.ground = colour;
+  }
+
   /** Without a place it shrinks to a dot at `fallback`, where the keyboard and a pointer still find it. */
   place(placed: Placed | undefined, fallback: readonly [number, number]): void {
     const { element } = this;
@@ -79,15 +88,20 @@ export class Label {
   }
 
   private showState(pills: readonly Words[], alerts: readonly Words[]): void {
-    const span = ({ text, look }: Words) => el("span", { class: look.replace("sc-", "stage3d-") }, text);
-    this.heading.replaceChildren(this.lines.join("\n"), ...pills.map(span));
-    this.alerts.replaceChildren(...alerts.map(span));
+    const span = (words: Words) =>
+      el(
+        "span",
+        { class: words.look.replace(/sc-\w+/, isPill(words) ? "stage3d-pill" : "stage3d-alert") },
+        words.text,
+      );
+    this.heading.replaceChildren(this.lines.join("\n"), ...[...pills, ...alerts].map(span));
     this.urgent = [...pills, ...alerts].some(({ look }) => /is-(warn|bad)/.test(look));
     const name = Math.max(...this.lines.map((line) => widthOf(line, type[this.rank])));
-    const tags = pills.reduce((sum, { text }) => sum + widthOf(text, type.pill) + type.pill.padding, 0);
+    const room = (all: readonly Words[], face: { font: string; padding: number }) =>
+      all.reduce((sum, { text }) => sum + widthOf(text, face) + face.padding, 0);
     this.brief = {
-      w: Math.max(name + tags, ...alerts.map(({ text }) => widthOf(text, type.urgent))),
-      h: this.lines.length * type[this.rank].height + alerts.length * type.urgent.height,
+      w: name + room(pills, type.pill) + room(alerts, type.alert),
+      h: this.lines.length * type[this.rank].height,
     };
   }
 

@@ -10,13 +10,13 @@ import { around, lerp, middle, raise, type Spot } from "./space";
 export const tableLevel = -18;
 export const groupHeight = 3;
 /** Links run this far above the floors of their ends, clear of the groups that they cross. */
-const linkHeight = 6;
+const linkHeight = 5;
 
 /** Seen from the front, depth looks shorter, and what is tall hides what is behind it. So rows lie further apart. */
-const depthSpread = 1.34;
-const partDepth = 1.08;
+const depthSpread = 1.72;
+const partDepth = 1.04;
 const explodedSpread = 0.28;
-const explodedRise = 56;
+const explodedRise = 110;
 const arcSteps = 28;
 
 /** Where a node stands. */
@@ -59,10 +59,10 @@ export class Layout {
     return holder && (this.outermost(holder) ?? holder);
   }
 
-  /** A link that leaves one plate for somewhere else that has a floor flies there. */
+  /** A link from one plate to another flies there. */
   isArc(link: Link): boolean {
     const [from, to] = this.ends(link).map((node) => this.outermost(node));
-    return Boolean(from && to && from !== to && (from.form === "plate" || to.form === "plate"));
+    return from !== to && from?.form === "plate" && to?.form === "plate";
   }
 
   path(link: Link): readonly Spot[] {
@@ -141,9 +141,9 @@ function arc(path: readonly Spot[]): Spot[] {
   const plan = path.map(([x, , z]): Point => [x, z]);
   const [start, end] = [plan[0] as Point, plan.at(-1) as Point];
   const [straight, halfway] = [mix(start, end, 0.5), pointAlong(plan, lengthOf(plan) / 2)];
-  const height = Math.min(150, 16 + 0.27 * distance(start, end));
+  const height = Math.min(110, 14 + 0.16 * distance(start, end));
   // One that runs into the depth would be seen edge on, as a straight line.
-  const lean = 0.13 * Math.abs(end[1] - start[1]) * (halfway[0] < straight[0] - 1 ? -1 : 1);
+  const lean = 0.09 * Math.abs(end[1] - start[1]) * (halfway[0] < straight[0] - 1 ? -1 : 1);
   return Array.from({ length: arcSteps + 1 }, (_, i) => {
     const even = i / arcSteps;
     // Steep ends lift it clear of the parts next to its own.

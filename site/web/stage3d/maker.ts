@@ -1,12 +1,13 @@
 // What a form builds a part with.
 
 import { holds } from "../scene/arrange";
-import type { Box, Mark, Node, Readings } from "../scene/scene";
+import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import type { Shadow } from "./gl/shadows";
 import { type Finish, type Solid, solid } from "./gl/solids";
+import type { Pen } from "./gl/strokes";
 import type { Lot } from "./layout";
 import { type Colour, type Palette, tint } from "./palette";
-import { grow, type Volume } from "./space";
+import { grow, raise, type Spot, type Volume } from "./space";
 
 export interface Condition {
   readonly down: boolean;
@@ -20,20 +21,25 @@ export interface Cell extends Volume {
   readonly state: string;
 }
 
-export const plinthHeight = 11;
+export const plinthHeight = 9;
 
 /** Collects the solids of one part. Boxes are in the model, and heights count from the part's floor. */
 export class Maker {
   readonly solids: Solid[] = [];
   readonly shadows: Shadow[] = [];
+  readonly lines: { readonly path: readonly Spot[]; readonly pen: Pen }[] = [];
   readonly cells: Cell[] = [];
+  /** Space that is empty now, but that the part fills when it is busy. */
+  readonly reserved: Volume[] = [];
   /** The marks of the flat picture that show now. They say what there is to count. */
   readonly marks: readonly Mark[];
   readonly box: Box;
   readonly clay: Colour;
   readonly tone: Colour;
-  /** The share of the footprint that is built on. The strip in front of it is for the label. */
+  /** The share of the footprint that is built on. */
   yard: Box;
+  /** The colour of the top of its slab. */
+  face: Colour;
 
   constructor(
     readonly node: Node,
@@ -48,6 +54,7 @@ export class Maker {
     this.clay = palette.clay;
     if (condition.down) this.clay = tint(palette.clay, palette.dark ? palette.plate : this.tone, 0.42);
     else if (condition.failed.includes(0)) this.clay = tint(palette.clay, palette.tone("fail"), 0.4);
+    this.face = this.clay;
   }
 
   /** A part that is down loses its colours. */
@@ -80,6 +87,12 @@ export class Maker {
     return this.put(box, bottom, height, colour, { radius: Infinity, taper });
   }
 
+  /** A fine line, scored into a surface at the height `on`. */
+  score(from: Point, to: Point, on: number, colour: Colour, opacity: number, width = 1): void {
+    const path = [from, to].map((point) => raise(point, this.lot.floor + on + 0.4));
+    this.lines.push({ path, pen: { colour, width, opacity } });
+  }
+
   /** The shadow of something that stands on the part, at the height `on`. */
   shade(box: Box, on: number, height: number, radius = 0): void {
     const ground = this.lot.floor + on;
@@ -89,22 +102,21 @@ export class Maker {
   /** The slab of the whole footprint, from its underside up to `top`, and its shadow. */
   slab(top: number, colour: Colour, radius: number): void {
     const { box, bottom, ground, floor } = this.lot;
+    this.face = colour;
     this.put(box, bottom - floor, floor + top - bottom, colour, { radius });
-    this.cast({ box, bottom, top: floor + top + 6, ground, radius }, bottom > ground ? 0.6 : 1);
+    this.cast({ box, bottom, top: floor + top + 8, ground, radius }, bottom > ground ? 0.6 : 1);
   }
 
   /** The base of a part, with a band of its tone. It returns the height of its top. */
-  plinth(radius = 7): number {
-    const { x, y, w, h } = this.box;
+  plinth(radius = 4.5): number {
     this.slab(plinthHeight, this.clay, radius);
-    this.put(grow(this.box, 0.5), 2, 2.6, this.washed(0.85), { radius: radius + 0.5 });
-    const apron = Math.min(20, h * 0.22);
-    this.yard = { x: x + 6, y: y + 5, w: w - 12, h: h - 5 - apron };
+    this.put(grow(this.box, 0.4), 0, 2.8, this.washed(0.8), { radius: radius + 0.4 });
+    this.yard = grow(this.box, -5);
     return plinthHeight;
   }
 
   private cast(shadow: Omit<Shadow, "strength">, share: number): void {
-    this.shadows.push({ ...shadow, strength: share * (this.palette.dark ? 0.45 : 0.22) });
+    this.shadows.push({ ...shadow, strength: share * (this.palette.dark ? 0.5 : 0.3) });
   }
 }
 

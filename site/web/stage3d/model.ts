@@ -49,6 +49,12 @@ export class Model {
     return this.pieces.get(nodesOf(this.arrangement, part)[0]?.id ?? "");
   }
 
+  /** The colour of a plate or a group, or with none that of the table. */
+  colourOf(ground: Piece | undefined): Colour {
+    if (!ground) return this.palette.table;
+    return this.standing(ground.node) === "dimmed" ? this.palette.dimmed(ground.made.face) : ground.made.face;
+  }
+
   /** The space that these parts take, or the whole model if it has none of them. */
   volumesOf(parts: readonly string[]): Volume[] {
     const { arrangement, layout } = this;
@@ -132,6 +138,7 @@ export class Model {
         dimmed && node.form !== "plate" ? { ...shadow, strength: shadow.strength / 2 } : shadow,
       );
     }
+    for (const { path, pen } of made.lines) layer.strokes.add(path, pen);
     if (lot.bottom > lot.ground && !holdsOthers(node)) {
       // In the exploded view, threads show where a part belongs.
       const ends = corners({ box: grow(lot.box, -3), bottom: lot.ground, top: lot.bottom });

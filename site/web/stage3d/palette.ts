@@ -26,11 +26,14 @@ export class Palette {
   constructor(private readonly root: HTMLElement) {
     const [part, border] = [this.named("part"), this.named("part-border")];
     this.table = this.named("stage");
-    this.plate = tint(this.named("plate"), border, this.dark ? 0.24 : 0.1);
-    this.clay = tint(part, border, this.dark ? 0.86 : 0);
+    // By day the plates are pale wood, on which white parts stand out. By night they are slate.
+    this.plate = this.dark
+      ? tint(this.named("plate"), border, 0.27)
+      : tint(this.named("plate"), this.named("storage"), 0.058);
+    this.clay = this.dark ? tint(border, this.named("text"), 0.07) : part;
     this.recess = this.dark ? part : tint(part, border, 0.42);
-    this.shade = this.dark ? [0.4, 0.42, 0.5] : [0.6, 0.62, 0.7];
-    this.shadow = this.dark ? [0, 0, 0] : tint(this.named("text"), this.named("accent"), 0.12);
+    this.shade = this.dark ? [0.42, 0.44, 0.52] : [0.62, 0.615, 0.655];
+    this.shadow = this.dark ? [0, 0, 0] : tint(this.named("text"), this.named("storage"), 0.15);
   }
 
   /** A variable of theme.css. */

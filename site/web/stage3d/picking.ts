@@ -30,6 +30,12 @@ export function hitAt(
   return struck && struck.piece.node.form !== "plate" ? { place: struck.place } : null;
 }
 
+/** The uppermost plate or group along a ray. */
+export function groundAlong(ray: Ray, model: Model): Piece | undefined {
+  const grounds = [...model.pieces.values()].filter(({ node }) => holdsOthers(node));
+  return nearest(grounds, Infinity, ({ volume }) => depthOf(volume, ray));
+}
+
 function nearest<Item>(
   items: readonly Item[],
   within: number,

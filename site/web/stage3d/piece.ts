@@ -1,14 +1,16 @@
 // One part of the model, as it is at the playhead.
 
+import { union } from "../scene/arrange";
 import { holdsOthers } from "../scene/lit";
 import { readoutText } from "../scene/paint";
 import type { Node, Readings } from "../scene/scene";
+import { overlap } from "../stage2d/callouts";
 import { Witness } from "../stage2d/witness";
 import { build } from "./forms";
 import type { Lot } from "./layout";
 import { type Cell, Maker } from "./maker";
 import type { Palette } from "./palette";
-import type { Volume } from "./space";
+import { grow, type Volume } from "./space";
 
 /** A line of a label, with the classes of the flat picture's text. */
 export interface Words {
@@ -24,6 +26,8 @@ export class Piece {
   words: readonly Words[] = [];
   /** What it takes up with nothing in it. Labels and the camera go by this, so they keep still as it fills. */
   readonly volume: Volume;
+  /** Its base and what towers over that, which labels keep clear of. */
+  readonly masses: readonly Volume[];
   private readonly witness = new Witness();
 
   constructor(
@@ -33,9 +37,13 @@ export class Piece {
     private readonly palette: Palette,
   ) {
     this.made = build(new Maker(node, lot, noReadings, palette, { down: false, failed: [] }));
-    const least = lot.floor + (holdsOthers(node) ? 0 : 20);
-    const top = Math.max(least, ...this.made.solids.map((solid) => solid.top));
-    this.volume = { box: lot.box, bottom: lot.bottom, top };
+    const low = lot.floor + (holdsOthers(node) ? 0 : 20);
+    const towers = merged([...this.made.solids, ...this.made.reserved].filter(({ top }) => top > low));
+    this.volume = { box: lot.box, bottom: lot.bottom, top: Math.max(low, ...towers.map(({ top }) => top)) };
+    const base = { box: lot.box, bottom: lot.floor + 3, top: lot.floor + 12 };
+    const masses = holdsOthers(node) ? [] : [base, ...towers.map((tower) => ({ ...tower, bottom: low }))];
+    // A box on the stage round a slanted one is mostly air at its corners.
+    this.masses = masses.map((mass) => ({ ...mass, box: grow(mass.box, -1.5) }));
   }
 
   get down(): boolean {
@@ -68,14 +76,28 @@ export class Piece {
   }
 }
 
+/** Joins the volumes that stand close together. */
+function merged(volumes: readonly Volume[]): Volume[] {
+  return volumes.reduce<Volume[]>((apart, next) => {
+    const near = apart.filter(({ box }) => overlap(grow(box, 5), next.box) > 0);
+    const all = [...near, next];
+    const joined = {
+      ...next,
+      box: union(all.map(({ box }) => box)),
+      top: Math.max(...all.map(({ top }) => top)),
+    };
+    return [...apart.filter((each) => !near.includes(each)), joined];
+  }, []);
+}
+
 function wordsOf(made: Maker): Words[] {
-  const name = made.node.label.split("\n");
+  const name = made.node.label.replaceAll("\n", " ");
   // A tag has the colour of the pill before it.
   let pill = "";
   return made.marks.flatMap((mark) => {
     if (mark.class.startsWith("sc-pill")) pill = mark.class;
     const look = mark.class.startsWith("sc-tag") ? pill : mark.class;
-    if (mark.kind === "label") return name.includes(mark.text) ? [] : { text: mark.text, look };
+    if (mark.kind === "label") return ` ${name} `.includes(` ${mark.text} `) ? [] : { text: mark.text, look };
     const text = mark.kind === "readout" && readoutText(mark, (key) => made.gauge(key));
     return text ? { text, look } : [];
   });

@@ -13,14 +13,25 @@ export interface Size {
 export interface Perch {
   readonly at: Point;
   readonly pivot: Point;
+  /** What it costs to be here. Hiding the model with the whole label costs `hidingCost`. */
+  readonly cost: number;
 }
 
 export interface Wish {
-  /** The best first. */
   readonly perches: readonly Perch[];
   readonly brief: Size;
   /** With its readouts. */
   readonly full?: Size;
+  /** The largest share of the label that may lie over parts. */
+  readonly mayHide: number;
+  /** It gives way to the readouts of the others. */
+  readonly minor: boolean;
+}
+
+/** What labels keep clear of, in pixels of the stage. */
+export interface Scenery {
+  readonly parts: readonly Box[];
+  readonly lines: readonly { readonly box: Box; readonly points: readonly Point[] }[];
 }
 
 export interface Placed {
@@ -30,47 +41,63 @@ export interface Placed {
 }
 
 const gap = 2;
-/** A later perch is taken only if that hides this much less of the model, as a share of the label. */
-const patience = 0.3;
+const hidingCost = 4;
+const crossingCost = 0.4;
 /** Readouts show only where they hide at most this share of their own area. */
-const mostHidden = 0.2;
+const readoutsMayHide = 0.12;
 
 const area = ({ w, h }: Size) => w * h;
 
 /** Earlier wishes choose first. One that finds no room inside `stage` is left out. */
-export function placeLabels(
-  wishes: readonly Wish[],
-  scenery: readonly Box[],
-  stage: Box,
-): (Placed | undefined)[] {
-  const placed: (Placed | undefined)[] = [];
-  const hides = (box: Box) => scenery.reduce((sum, each) => sum + overlap(box, each), 0);
+export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Box): (Placed | undefined)[] {
+  const placed: (Placed | undefined)[] = wishes.map(() => undefined);
+  const hides = (box: Box) => scenery.parts.reduce((sum, each) => sum + overlap(box, each), 0);
+  const isCrossed = (box: Box) =>
+    scenery.lines.some((line) => overlap(box, line.box) > 0 && crosses(line.points, box));
   const isFree = (box: Box, own: number) => {
-    const spaced = grow(box, gap);
+    // Two labels side by side would read as one.
+    const spaced = { ...grow(box, gap), x: box.x - 3 * gap, w: box.w + 6 * gap };
     const inside = overlap(box, stage) > area(box) - 1;
     return inside && placed.every((other, i) => !other || i === own || overlap(spaced, other.box) === 0);
   };
-  wishes.forEach(({ perches, brief }, i) => {
+  const placeName = ({ perches, brief, mayHide }: Wish, i: number) => {
     let least = Infinity;
-    placed[i] = undefined;
-    perches.forEach((perch, rank) => {
+    for (const perch of perches) {
       const box = boxOn(perch, brief);
-      if (rank * patience >= least || !isFree(box, i)) return;
-      const cost = rank * patience + hides(box) / area(box);
+      if (perch.cost >= least || !isFree(box, i)) continue;
+      const hidden = Math.min(1, hides(box) / area(box));
+      if (hidden > mayHide) continue;
+      const cost = perch.cost + hidingCost * hidden + (isCrossed(box) ? crossingCost : 0);
       if (cost < least) [least, placed[i]] = [cost, { box, perch, full: false }];
-    });
-  });
-  // Every name has its place before any readout gets one.
-  wishes.forEach(({ full }, i) => {
+    }
+  };
+  const addReadouts = ({ full }: Wish, i: number) => {
     const now = placed[i];
     if (!now || !full) return;
     const box = boxOn(now.perch, full);
-    const modest = hides(box) - hides(now.box) <= mostHidden * (area(box) - area(now.box));
+    const modest = hides(box) - hides(now.box) <= readoutsMayHide * (area(box) - area(now.box));
     if (modest && isFree(box, i)) placed[i] = { ...now, box, full: true };
-  });
+  };
+  for (const minor of [false, true]) {
+    for (const step of [placeName, addReadouts]) {
+      for (const [i, wish] of wishes.entries()) if (wish.minor === minor) step(wish, i);
+    }
+  }
   return placed;
 }
 
 function boxOn({ at, pivot }: Perch, { w, h }: Size): Box {
   return { x: at[0] - pivot[0] * w, y: at[1] - pivot[1] * h, w, h };
+}
+
+/** A segment meets a box unless one of the two axes, or the segment's own normal, parts them. */
+function crosses(points: readonly Point[], { x, y, w, h }: Box): boolean {
+  for (let i = 1; i < points.length; i++) {
+    const [[ax, ay], [bx, by]] = [points[i - 1] as Point, points[i] as Point];
+    const [halfX, halfY] = [(bx - ax) / 2, (by - ay) / 2];
+    const [dx, dy] = [ax + halfX - x - w / 2, ay + halfY - y - h / 2];
+    if (Math.abs(dx) > w / 2 + Math.abs(halfX) || Math.abs(dy) > h / 2 + Math.abs(halfY)) continue;
+    if (Math.abs(halfX * dy - halfY * dx) < (w * Math.abs(halfY) + h * Math.abs(halfX)) / 2) return true;
+  }
+  return false;
 }

@@ -1,4 +1,4 @@
-// From where the camera looks at the whole model, at some of its parts, and at a followed event.
+// From where the camera looks at the whole model, and at some of its parts.
 
 import { union } from "../scene/arrange";
 import type { Camera, Shot } from "./camera";
@@ -8,19 +8,14 @@ import { clamp, middle } from "./space";
 /** Below this width a whole view is too small to read, so the camera opens on a piece of it. */
 const phoneWidth = 600;
 
-/** On an upright stage the flow runs more into the depth, where there is room for it. */
-function yawFor({ area }: Camera): number {
-  return area.w < area.h * 1.1 ? -38 : -13;
-}
-
 export function readableScale({ size }: Camera): number {
-  return size.w < phoneWidth ? 0.62 : 0.42;
+  return size.w < phoneWidth ? 0.66 : 0.42;
 }
 
 /** The whole model or, if that would be smaller than `least`, its start. */
-export function overview(model: Model, camera: Camera, least: number): Shot {
+export function overview(model: Model, least: number): Shot {
   const { x, y, h } = model.layout.bounds;
-  return { volumes: model.volumesOf([]), lead: [x, y + h / 2], least, yaw: yawFor(camera), pitch: 42 };
+  return { volumes: model.volumesOf([]), lead: [x, y + h / 2], least, yaw: 0, pitch: 41 };
 }
 
 /** Some parts, from a little lower. The camera walks round as the story moves along the model. */
@@ -29,8 +24,8 @@ export function closeUp(model: Model, camera: Camera, parts: readonly string[]):
   const { bounds } = model.layout;
   const box = union(volumes.map((volume) => volume.box));
   const along = clamp((middle(box)[0] - bounds.x) / bounds.w, 0, 1);
-  // A wide shot must stay nearly square on, or it would have to be smaller.
-  const swing = (1 - box.w / bounds.w) * (2 + 14 * along);
+  // A wide shot must stay square on, or it would have to be smaller.
+  const yaw = Math.max(0, 1 - (1.4 * box.w) / bounds.w) * (4 + 10 * along);
   const lead = middle(union(model.volumesOf(parts.slice(0, 1)).map((volume) => volume.box)));
-  return { volumes, lead, least: readableScale(camera), yaw: yawFor(camera) - swing, pitch: 41 };
+  return { volumes, lead, least: readableScale(camera), yaw, pitch: 38 };
 }

@@ -35,6 +35,15 @@ export function around([x, y]: Point, w: number, h = w): Box {
   return { x: x - w / 2, y: y - h / 2, w, h };
 }
 
+export function boxRound(points: readonly Point[]): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+  }
+  return { x: left, y: top, w: right - left, h: bottom - top };
+}
+
 export function corners({ box: { x, y, w, h }, bottom, top }: Volume): Spot[] {
   return [bottom, top].flatMap((height): Spot[] => [
     [x, height, y],

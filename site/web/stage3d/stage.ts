@@ -94,10 +94,9 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     return at ? hitAt(at, reach, camera, built.model, traffic.sightings) : null;
   }
 
-  const opening = (): Shot => overview(built.model, camera, readableScale(camera));
+  const opening = (): Shot => overview(built.model, readableScale(camera));
   // A view with very many repeats fits its width, as all of it would be a speck.
-  const whole = (): Shot =>
-    overview(built.model, camera, Math.min(0.25, (0.6 * camera.area.w) / camera.bounds.w));
+  const whole = (): Shot => overview(built.model, Math.min(0.25, (0.6 * camera.area.w) / camera.bounds.w));
 
   watchGestures(root, camera, false, {
     click: (event, at) => events.pick(hitOf(event, at)),

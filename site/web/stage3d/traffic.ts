@@ -5,7 +5,9 @@ import { asksAt } from "../scene/asks";
 import { berth } from "../scene/grid";
 import type { Route } from "../scene/route";
 import type { Link, Node } from "../scene/scene";
+import { leads } from "../stage2d/journey";
 import { progress } from "../stage2d/tokens";
+import { tallestTower } from "./contents";
 import { hoop } from "./gl/charms";
 import { type Surface, show } from "./gl/surface";
 import type { Model } from "./model";
@@ -83,7 +85,7 @@ function drawAsks(layer: Layer, model: Model, frame: Frame): void {
   }
 }
 
-/** Draws the trail of the followed event and a hoop round each of its copies, and says where the newest is. */
+/** Draws the trail of the followed event and a hoop round each of its copies, and says where the leading one is. */
 function drawJourney(layer: Layer, model: Model, frame: Frame, event: number): Spot | undefined {
   if (event === 0) {
     model.follow(undefined);
@@ -107,12 +109,14 @@ function drawJourney(layer: Layer, model: Model, frame: Frame, event: number): S
       opacity: now ? 0.95 : 0.6,
     });
   }
-  const spots = (present.length > 0 ? present : past.slice(-1)).map(({ move, route }): Spot => {
+  const spotOf = ({ move, route }: (typeof past)[number]): Spot => {
     const [x, y, z] = spotAlong(trackOf(model, move, route), progress(move, Math.min(frame.time, move.end)));
     return [x, y + ride, z];
-  });
-  for (const spot of spots) layer.charms.add(hoop, spot, colour, 13);
-  return spots.at(-1);
+  };
+  const lead = [...past, ...present].findLast(({ move }) => leads(move));
+  for (const step of new Set(lead ? [...present, lead] : present))
+    layer.charms.add(hoop, spotOf(step), colour, 13);
+  return lead && spotOf(lead);
 }
 
 /** A move of a pool's member starts or ends on its tower. Work at one part hovers over it. */
@@ -133,7 +137,7 @@ function wayIn(model: Model, node: Node, member: number, edge: Spot | undefined)
   const cell = model.pieces.get(node.id)?.cell(member);
   if (!cell || !edge) return [];
   // The tallest that a tower gets, so that the way does not change as the member starts to work.
-  const height = cell.bottom + Math.min(cell.box.h, 24) * 1.15 + 3;
+  const height = cell.bottom + Math.min(cell.box.h, 26) * tallestTower + 3;
   const [x, z] = berth(cell.box, [edge[0], edge[2]]);
   return [
     [edge[0] + (x - edge[0]) * 0.25, height, edge[2] + (z - edge[2]) * 0.25],

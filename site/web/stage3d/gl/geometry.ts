@@ -96,6 +96,12 @@ function arch(): BufferGeometry {
     .rotateY(Math.PI / 2);
 }
 
+/** A roof that rises along x. */
+function wedge(): BufferGeometry {
+  const section = new Shape().moveTo(-0.5, 0).lineTo(0.5, 0).lineTo(0.5, 1);
+  return new ExtrudeGeometry(section, { depth: 1, bevelEnabled: false }).translate(0, 0, -0.5);
+}
+
 /** Turns pairs of a radius and a height about y. */
 function turned(...profile: [number, number][]): BufferGeometry {
   return new LatheGeometry(
@@ -110,10 +116,12 @@ export const geometries = {
   round: () => block(9),
   frame: () => rigid(frame()),
   arch: () => rigid(arch()),
+  wedge: () => rigid(wedge()),
   ball: () => rigid(new SphereGeometry(0.5, 20, 12).translate(0, 0.5, 0)),
   hexagon: () => rigid(flat(new CylinderGeometry(0.5, 0.5, 1, 6).translate(0, 0.5, 0))),
   /** It points along z. */
   arrow: () => rigid(flat(new CylinderGeometry(0.5, 0.5, 1, 3).translate(0, 0.5, 0))),
+  ring: () => rigid(turned([0.5, 0], [0.5, 0.9], [0.5, 1], [0.45, 1], [0.45, 0.9], [0.45, 0])),
   /** The wall of a vessel. */
   tube: () =>
     rigid(turned([0.5, 0], [0.5, 0.97], [0.5, 1], [0.49, 1], [0.46, 1], [0.45, 1], [0.45, 0.97], [0.45, 0])),

@@ -15,13 +15,13 @@ export function createUniforms() {
 export type Uniforms = ReturnType<typeof createUniforms>;
 
 /** How far a shadow falls along x and z for each unit of height. */
-export const shadowFall = [0.62, 0.34] as const;
+export const shadowFall = [0.72, 0.2] as const;
 
 /** A face that looks up keeps its colour, so that the model agrees with the legend. */
 export const lighting = `
 uniform vec3 shade;
 vec3 lit(vec3 colour, vec3 normal, float open) {
-  float key = max(0., dot(normal, vec3(-.5, .72, .48)));
+  float key = max(0., dot(normal, vec3(-.43, .72, .545)));
   float light = (.16 + .3 * normal.y + .75 * key) * open;
   return colour * mix(shade, vec3(1.), min(light, 1.)) + .5 * max(light - 1., 0.);
 }`;

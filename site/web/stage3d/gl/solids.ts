@@ -41,7 +41,7 @@ void main() {
   point.xz = spin * point.xz;
   facing.xz = spin * facing.xz;
   // Less of the sky reaches the foot of a wall.
-  colour = lit(paint.rgb, normalize(facing), mix(.55, 1., max(position.y, normal.y)));
+  colour = lit(paint.rgb, normalize(facing), mix(.66, 1., max(position.y, normal.y)));
   gl_Position = projectionMatrix * viewMatrix * vec4(place.xyz + point, 1.);
 }`;
 

@@ -1,0 +1,85 @@
+// Where each kind of label would like to be, as the camera sees the model.
+
+import type { Box, Link, Point } from "../scene/scene";
+import type { Camera } from "./camera";
+import { type Layout, tableLevel } from "./layout";
+import type { Piece } from "./piece";
+import type { Perch } from "./placement";
+import { corners, middle, raise, span, spotAlong } from "./space";
+
+export type Perches = (camera: Camera) => Perch[];
+
+const perch = (x: number, y: number, pivot: Point, cost: number): Perch => ({ at: [x, y], pivot, cost });
+
+/** On the ground in front of a part, like the caption of an exhibit, or else behind or beside it. */
+export function partPerches({ lot, volume }: Piece): Perches {
+  const footprint = corners({ box: lot.box, bottom: lot.bottom, top: lot.bottom }).slice(0, 4);
+  return (camera) => {
+    const foot = footprint.map((spot) => camera.toStage(spot)).sort((a, b) => b[1] - a[1]);
+    // The two nearest corners end the side that faces the reader.
+    const [nearest, next] = foot as [Point, Point];
+    const [left, right] = [Math.min(nearest[0], next[0]), Math.max(nearest[0], next[0])];
+    const [centre, front] = [(left + right) / 2, nearest[1] + 3];
+    const whole = camera.cover(corners(volume));
+    const [x, y] = middle(whole);
+    return [
+      perch(centre, front, [0.5, 0], 0),
+      perch(left, front, [0, 0], 0.45),
+      perch(right, front, [1, 0], 0.45),
+      perch(x, whole.y - 1, [0.5, 1], 0.7),
+      perch(whole.x, whole.y - 1, [0, 1], 0.8),
+      perch(whole.x + whole.w, whole.y - 1, [1, 1], 0.8),
+      perch(whole.x + whole.w + 3, y, [0, 0.5], 1.1),
+      perch(whole.x - 3, y, [1, 0.5], 1.1),
+    ];
+  };
+}
+
+/** Where the flat picture has the name of a plate or a group, or else in another corner. */
+export function holderPerches({ node, lot }: Piece): Perches {
+  const { x, y, w, h } = lot.box;
+  const name = node.marks.find((mark) => mark.kind === "label");
+  const inset = node.form === "plate" ? 18 : 10;
+  const depths = [y + 0.6 * inset, y + h - 0.6 * inset];
+  if ((name?.at[1] ?? 0) > node.box.h / 2) depths.reverse();
+  const spots = depths.flatMap((z) => [x + inset, x + w - inset].map((left) => raise([left, z], lot.floor)));
+  return (camera) => {
+    const centre = camera.toStage(raise(middle(lot.box), lot.floor));
+    return spots.map((spot, i) => {
+      const [atX, atY] = camera.toStage(spot);
+      return perch(atX, atY, [Number(atX > centre[0]), Number(atY > centre[1])], 0.25 * i);
+    });
+  };
+}
+
+/** Where the flat picture has the label of a link, or else beside the line, as near to that as can be. */
+export function linkPerches(layout: Layout, link: Link): Perches {
+  const path = layout.path(link);
+  const flies = layout.isArc(link);
+  const height = flies ? tableLevel / 2 : spotAlong(path, 0.5)[1];
+  const flat = raise(layout.point(middle(link.label?.box as Box)), height);
+  const along = Array.from({ length: 17 }, (_, i) => spotAlong(path, (i + 2) / 20));
+  const spots = flies
+    ? along
+    : along
+        .sort((a, b) => span(a, flat) - span(b, flat))
+        .filter((_, i) => i % 3 === 0)
+        .slice(0, 3);
+  return (camera) => {
+    const [flatX, flatY] = camera.toStage(flat);
+    const beside = spots.flatMap((spot) => {
+      const [x, y] = camera.toStage(spot);
+      // An arc rises away from its place in the flat picture, which is the clear strip between two plates.
+      const cost = 0.2 + Math.abs(y - flatY) / 60;
+      const side = x > flatX ? 0.05 : -0.05;
+      return [
+        perch(x + 8, y, [0, 0.5], cost + side),
+        perch(x - 8, y, [1, 0.5], cost - side),
+        perch(x, y - 7, [0.5, 1], cost + 0.1),
+        perch(x, y + 7, [0.5, 0], cost + 0.1),
+      ];
+    });
+    if (flies) return beside;
+    return [perch(flatX, flatY, [0.5, 0.5], 0), perch(flatX, flatY - 14, [0.5, 1], 0.5), ...beside];
+  };
+}
