@@ -53,3 +53,12 @@ func TestASetFindsItsMembersAcrossWords(t *testing.T) {
 		t.Errorf("Nth(2) is %d, Next(65) is %d, Next(201) is %d", set.Nth(2), set.Next(65), set.Next(201))
 	}
 }
+
+func TestAPoolHandsOutEachValueOnce(t *testing.T) {
+	var pool sim.Pool[int]
+	first := pool.Get()
+	pool.Put(first)
+	if again, other := pool.Get(), pool.Get(); again != first || other == first {
+		t.Error("want the value that was put back, and then a new one")
+	}
+}

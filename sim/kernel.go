@@ -8,7 +8,10 @@ type Kernel struct {
 	now  Time
 	seed uint64
 	// due is a binary heap. It holds no pointers, so the collector never scans it.
-	due      []entry
+	due []entry
+	// vacant says that the first entry is spent. What comes due mostly schedules something, which then takes its place
+	// in one pass down the heap.
+	vacant   bool
 	sources  []source
 	sequence uint64
 	// pending counts what is scheduled: work, and upkeep such as polls.
@@ -33,10 +36,10 @@ type entry struct {
 	slot   int32
 }
 
-func (a *entry) before(b *entry) bool { return a.lead(b) == 1 }
+func (a entry) before(b entry) bool { return a.lead(b) == 1 }
 
 // lead is 1 if a is due before b, and 0 if not. It has no branch, since the answer is a coin toss to a processor.
-func (a *entry) lead(b *entry) int {
+func (a entry) lead(b entry) int {
 	_, borrow := bits.Sub64(a.order, b.order, 0)
 	_, borrow = bits.Sub64(uint64(a.at), uint64(b.at), borrow)
 	return int(borrow)
@@ -75,6 +78,9 @@ func (k *Kernel) Run(until Time, maxSteps int64) bool {
 			k.Sample()
 		}
 		k.sources[first.source].fire(first.slot)
+		if k.vacant {
+			k.closeUp()
+		}
 	}
 	k.Sample()
 	return true
@@ -89,17 +95,25 @@ func (k *Kernel) register(s source) int32 {
 }
 
 func (k *Kernel) push(e entry) {
+	if k.vacant {
+		k.vacant = false
+		k.replaceFirst(e)
+		return
+	}
 	k.due = append(k.due, e)
 	due := k.due
 	i := len(due) - 1
-	for i > 0 && e.before(&due[(i-1)/2]) {
+	for i > 0 && e.before(due[(i-1)/2]) {
 		due[i] = due[(i-1)/2]
 		i = (i - 1) / 2
 	}
 	due[i] = e
 }
 
-func (k *Kernel) removeFirst() {
+func (k *Kernel) removeFirst() { k.vacant = true }
+
+func (k *Kernel) closeUp() {
+	k.vacant = false
 	last := len(k.due) - 1
 	e := k.due[last]
 	k.due = k.due[:last]
@@ -113,9 +127,9 @@ func (k *Kernel) replaceFirst(e entry) {
 	i := 0
 	for child := 1; child < len(due); child = 2*i + 1 {
 		if child+1 < len(due) {
-			child += due[child+1].lead(&due[child])
+			child += due[child+1].lead(due[child])
 		}
-		if !due[child].before(&e) {
+		if !due[child].before(e) {
 			break
 		}
 		due[i] = due[child]

@@ -12,12 +12,17 @@ type Msg struct {
 	Event uint32
 	// Delivery is the index in the ledger of the delivery that this copy serves.
 	Delivery uint32
+	counts
+	// Poison is 0 for a good event. A system gives meaning to the other values.
+	Poison uint8
+}
+
+// counts is apart because the compiler keeps a struct in registers only if it has at most four fields.
+type counts struct {
 	// Copy tells the copies of one event apart in the trace. It is 0 in a run that is not recorded.
 	Copy uint32
 	// Attempt is the number of the attempt in progress, or 0.
 	Attempt uint32
-	// Poison is 0 for a good event. A system gives meaning to the other values.
-	Poison uint8
 }
 
 // Place is a part of the scene and, in a pool, one member. The zero Place is nowhere.

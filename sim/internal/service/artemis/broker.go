@@ -117,7 +117,8 @@ func (b *Broker) stranded() (count int) {
 }
 
 func (b *Broker) store(msg sim.Msg, queue uint8) *entry {
-	e := &entry{msg: msg, queue: queue}
+	e := b.cluster.spare.Get()
+	*e = entry{msg: msg, queue: queue}
 	e.hold(b.cluster)
 	b.keep(e)
 	return e

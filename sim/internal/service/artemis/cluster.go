@@ -61,6 +61,7 @@ type Cluster struct {
 	deliveries *sim.Timer[*entry]
 	delays     *sim.Timer[*entry]
 	burials    *sim.Timer[*entry]
+	spare      sim.Pool[entry]
 }
 
 // New returns a cluster whose brokers are the parts prefix-b1 to prefix-b3. Call Configure before using it.
@@ -164,6 +165,10 @@ func (c *Cluster) land(f forward) {
 		f.to.Placed++
 	}
 	f.entry.broker.finish(f.entry, nil)
+	if !f.entry.queued {
+		// It only passed through, so it is on no queue and has no twin.
+		c.spare.Put(f.entry)
+	}
 	f.to.admit(e)
 }
 

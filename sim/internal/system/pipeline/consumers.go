@@ -27,6 +27,7 @@ type consumers struct {
 	connections *nlb.Connections
 	work        *sim.Timer[*consumer]
 	route       alb.Route
+	spare       sim.Pool[call]
 }
 
 var consumeStep = &sim.Step{Name: "work in the consumer"}
@@ -93,7 +94,8 @@ func (c *consumer) Abandon(cause string) {
 }
 
 func (g *consumers) callAPI(c *consumer) {
-	c.call = &call{Route: &g.route, Msg: c.msg, From: c.place, Data: request{region: g.region, consumer: c}}
+	c.call = g.spare.Get()
+	*c.call = call{Route: &g.route, Msg: c.msg, From: c.place, Data: request{region: g.region, consumer: c}}
 	g.api.Send(c.call)
 }
 
@@ -122,6 +124,8 @@ func (c *consumer) answer(response *call) {
 		c.session.Rollback(failureReasons[response.Status])
 		return
 	}
+	// After an error the database may still hold the call, but not after a success.
+	g.spare.Put(response)
 	g.acks++
 	g.acked.Add(int(c.msg.Event))
 	g.Ledger.Ack(c.msg)

@@ -29,6 +29,7 @@ type pods struct {
 	connections *nlb.Connections
 	errors      sim.Random
 	jobs        []*job
+	spare       sim.Pool[job]
 	idle        sim.Set
 	launched    bool
 
@@ -105,7 +106,8 @@ func (p *pods) feed() {
 		if !received {
 			return
 		}
-		j := &job{pods: p, pod: p.idle.Next(0), receipt: receipt, broker: nlb.None}
+		j := p.spare.Get()
+		*j = job{pods: p, pod: p.idle.Next(0), receipt: receipt, broker: nlb.None}
 		p.idle.Remove(j.pod)
 		p.jobs[j.pod] = j
 		p.queue.Extend(receipt, p.ExtendVisibility)
@@ -150,6 +152,7 @@ func (j *job) Confirm() {
 	if p := j.pods; p.jobs[j.pod] == j {
 		p.queue.Delete(j.receipt)
 		p.finish(j)
+		p.spare.Put(j)
 	}
 }
 
