@@ -34,8 +34,9 @@ lint: $(PACKAGES)
 deploy: $(PACKAGES)
 	npx wrangler deploy
 
+# With a custom domain, wrangler would give the Worker that host name, which the local reader refuses.
 preview: $(PACKAGES) build
-	npx wrangler dev dist/worker/preview.js --port 8787 --local-upstream localhost:8787
+	npx wrangler dev dist/worker/preview.js --port 8787 $(if $(shell grep -E "^ *.routes?.:" wrangler.jsonc),--local-upstream localhost)
 
 dist:
 	go run ./site/internal/release -out .build/release
