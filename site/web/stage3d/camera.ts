@@ -22,6 +22,8 @@ export interface Pose {
 /** What to frame, and from where. If it fits only below the scale `least`, the camera stays near `lead` instead. */
 export interface Shot {
   readonly volumes: readonly Volume[];
+  /** The whole model. */
+  readonly surroundings: readonly Volume[];
   readonly lead: Point;
   readonly least: number;
   readonly yaw: number;
@@ -31,6 +33,8 @@ export interface Shot {
 /** A long lens, as for a photograph of a model: far parts are nearly as large as near ones. */
 const focalLengthInDiagonals = 3.4;
 const margin = 18;
+/** For the labels in front of the nearest parts. */
+const captionRoom = 14;
 /** Framing never magnifies past this, so a small part keeps its surroundings. */
 const closestShot = 1.7;
 const closestZoom = 5;
@@ -51,7 +55,11 @@ export class Camera {
   private aim: (() => Shot) | undefined;
   private readonly tween = new Tween();
 
-  constructor(private readonly moved: () => void) {
+  /** `home` frames the whole model. */
+  constructor(
+    private readonly moved: () => void,
+    private readonly home: () => Shot,
+  ) {
     this.lens.matrixWorldAutoUpdate = false;
   }
 
@@ -64,6 +72,10 @@ export class Camera {
   shoot(aim: () => Shot, animate: boolean): void {
     this.aim = aim;
     this.reframe(animate);
+  }
+
+  goHome(animate = true): void {
+    this.shoot(this.home, animate);
   }
 
   reframe(animate: boolean): void {
@@ -135,10 +147,25 @@ export class Camera {
     return x > inner.x && x < inner.x + inner.w && y > inner.y && y < inner.y + inner.h;
   }
 
+  private frame(shot: Shot): Pose {
+    const { lead, least } = shot;
+    // From afar, labels have room only while the model is level with them.
+    const square = this.fit(shot, 0);
+    const yaw = shot.yaw * clamp((square.scale - 0.8) / 0.5, 0, 1);
+    const pose = yaw === 0 ? square : this.fit(shot, yaw);
+    if (pose.scale >= least) return this.fill(pose, shot);
+    // As far towards the lead as leaves no room unused beyond it.
+    const share = 1 - pose.scale / least;
+    return this.fill(
+      { ...pose, x: lerp(pose.x, lead[0], share), z: lerp(pose.z, lead[1], share), scale: least },
+      shot,
+    );
+  }
+
   /** Perspective has no formula for a fit, but a few corrections come within a pixel. */
-  private frame({ volumes, lead, least, yaw, pitch }: Shot): Pose {
+  private fit({ volumes, pitch }: Shot, yaw: number): Pose {
     const { area } = this;
-    const [w, h] = [Math.max(1, area.w - 2 * margin), Math.max(1, area.h - 2 * margin)];
+    const [w, h] = [Math.max(1, area.w - 2 * margin), Math.max(1, area.h - 2 * margin - captionRoom)];
     const [midX, midY] = middle(area);
     const spots = volumes.flatMap(corners);
     const plan = union(volumes.map(({ box }) => box));
@@ -150,12 +177,23 @@ export class Camera {
       const shown = this.cover(spots);
       const [atX, atY] = middle(shown);
       const scale = Math.min(closestShot, pose.scale * Math.min(w / shown.w, h / shown.h));
-      pose = { ...slide(pose, midX - atX, midY - atY), scale };
+      pose = { ...slide(pose, midX - atX, midY - captionRoom / 2 - atY), scale };
     }
-    if (pose.scale >= least) return pose;
-    // As far towards the lead as leaves no room unused beyond it.
-    const share = 1 - pose.scale / least;
-    return { ...pose, x: lerp(pose.x, lead[0], share), z: lerp(pose.z, lead[1], share), scale: least };
+    return pose;
+  }
+
+  /** Slides bare table out of the picture on one side, if the model goes on past the other. */
+  private fill(pose: Pose, { surroundings }: Shot): Pose {
+    this.look(pose);
+    const [shown, room] = [this.cover(surroundings.flatMap(corners)), grow(this.area, -margin)];
+    const shift = (start: "x" | "y", size: "w" | "h") => {
+      const before = shown[start] - room[start];
+      const after = room[start] + room[size] - shown[start] - shown[size];
+      if (before >= 0 === after >= 0) return 0;
+      const even = Math.abs(after - before) / 2;
+      return before > 0 ? -Math.min(before, even) : Math.min(after, even);
+    };
+    return slide(pose, shift("x", "w"), shift("y", "h"));
   }
 
   /** The reader's own move. The camera always looks at the model. */

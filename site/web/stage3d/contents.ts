@@ -7,8 +7,8 @@ import type { Maker } from "./maker";
 import { tint } from "./palette";
 import { around, grow, middle } from "./space";
 
-/** A backlog piles up this many cubes high. Past that, the label has the number. */
-const mostLayers = 4;
+/** A backlog piles up about this high. Past that, the label has the number. */
+const pileHeight = 32;
 const mostLoadDots = 6;
 /** The height of a member that works, in its own widths. */
 export const tallestTower = 1.45;
@@ -37,16 +37,18 @@ export function stock(maker: Maker, area: Box, on: number): void {
 
 function pile(maker: Maker, mark: Cubes, counts: readonly number[], on: number): void {
   const [places = []] = cubeBoxes(mark, [Infinity]);
+  const layers = Math.max(2, Math.floor(pileHeight / mark.pitch));
+  const side = mark.pitch * 0.8;
   let next = 0;
-  share(counts, places.length * mostLayers).forEach((count, i) => {
+  share(counts, places.length * layers).forEach((count, i) => {
     const look = mark.stacks[i]?.class ?? "";
     const tone = /tone-(\S+)/.exec(look)?.[1];
     const full = tone ? maker.paint(maker.palette.tone(tone)) : maker.tone;
     const colour = look.includes("is-dim") ? tint(full, maker.clay, 0.58) : full;
-    const finish = look.includes("is-hollow") ? ({ shape: "frame" } as const) : undefined;
+    const finish = look.includes("is-hollow") ? ({ shape: "frame" } as const) : { radius: side > 11 ? 2 : 0 };
     for (const end = next + count; next < end; next++) {
-      const place = places[next % places.length] as Box;
-      maker.put(place, on + Math.floor(next / places.length) * (place.w + 0.8), place.w, colour, finish);
+      const place = around(middle(places[next % places.length] as Box), side);
+      maker.put(place, on + Math.floor(next / places.length) * side * 1.12, side, colour, finish);
     }
   });
 }
@@ -112,7 +114,7 @@ export function gauges(maker: Maker, area: Box, on: number, height: number): voi
       area.w / bars.length - 4,
     );
     const level = segments * Math.min(1, Number(maker.gauge(bar.gauge)) / Number(maker.gauge(bar.max)) || 0);
-    const lit = level === segments ? maker.paint(maker.palette.named("warn")) : maker.tone;
+    const lit = level === segments ? maker.paint(maker.palette.caution) : maker.tone;
     for (let n = 0; n < segments; n++) {
       maker.put(box, on + n * step, step - 0.9, n < level ? lit : socket(maker));
     }

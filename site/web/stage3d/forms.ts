@@ -4,7 +4,7 @@ import type { Box, Form, Point } from "../scene/scene";
 import { gauges, members, stock } from "./contents";
 import { type Maker, split } from "./maker";
 import { type Colour, tint } from "./palette";
-import { around, grow, middle } from "./space";
+import { around, grow, middle, raise } from "./space";
 
 const gridStep = 54;
 
@@ -103,10 +103,10 @@ function source(maker: Maker): void {
 function service(maker: Maker): void {
   const on = maker.plinth();
   const [block, wing] = split(grow(maker.yard, -1), maker.yard.w * 0.52, 2);
-  const glass = maker.shows("is-warn") ? maker.palette.named("warn") : maker.tone;
-  const top = storeys(maker, block, on, 4, 9, glass, 3);
+  const glass = maker.shows("is-warn") ? maker.palette.caution : maker.tone;
+  const top = storeys(maker, block, on, 3, 9, glass, 3);
   maker.put(grow(block, -5), top, 1.6, maker.washed(0.8), { radius: 2 });
-  storeys(maker, grow(wing, -2), on, 2, 9, glass, 3);
+  storeys(maker, grow(wing, -2), on, 1, 11, glass, 3);
 }
 
 /** A mast that broadcasts, on rings. */
@@ -153,10 +153,11 @@ function timer(maker: Maker): void {
   const on = maker.plinth();
   const [left, tray] = split(maker.yard, Math.min(34, maker.yard.h));
   const glass = squareIn(left);
-  let top = maker.disc(glass, on, 2.5, maker.clay);
-  top = maker.disc(grow(glass, -2), top, 18, maker.tone, 0.16);
-  top = maker.disc(around(middle(glass), (glass.w - 4) * 0.16), top, 18, maker.washed(0.45), 1 / 0.16);
-  maker.disc(glass, top, 2.5, maker.clay);
+  const bulb = grow(glass, -5);
+  let top = maker.disc(glass, on, 2.5, maker.washed(0.5));
+  top = maker.disc(bulb, top, 22, maker.tone, 0.14);
+  top = maker.disc(around(middle(glass), bulb.w * 0.14), top, 22, maker.washed(0.4), 1 / 0.14);
+  maker.put(grow(bulb, 1), top - 1, 2, maker.tone, { shape: "ring" });
   maker.shade(glass, on, 20, glass.w);
   stock(maker, tray, on);
 }
@@ -217,7 +218,7 @@ function database(maker: Maker): void {
   const drum = squareIn(left);
   const top = storeys(maker, drum, on, maker.condition.down ? 1 : 3, 13, maker.tone, drum.w);
   const pill = maker.marks.find((mark) => mark.class.startsWith("sc-pill"))?.class;
-  const lid = { "sc-pill": maker.tone, "sc-pill is-warn": maker.palette.named("warn") }[pill ?? ""];
+  const lid = { "sc-pill": maker.tone, "sc-pill is-warn": maker.palette.caution }[pill ?? ""];
   maker.disc(grow(drum, -4), top, lid ? 2.5 : 0.5, lid ?? maker.washed(0.14));
   const [tray, columns] = split(rest, rest.w - 30, 2);
   gauges(maker, columns, on, 48);
@@ -231,24 +232,25 @@ function screen(maker: Maker): void {
   const panel = { x: x + 4, y: y + h / 2, w: Math.min(w - 8, 46), h: 3 };
   maker.put(around(middle(panel), 16, 10), on, 1.5, maker.palette.recess, { radius: 3 });
   maker.put(around(middle(panel), 5, 2), on, 5, maker.palette.recess);
-  maker.put(panel, on + 4, 24, maker.washed(0.2), { radius: 1.2 });
+  maker.put(panel, on + 4, 28, maker.washed(0.2), { radius: 1.2 });
   [0.4, 0.65, 0.5, 0.9].forEach((share, i) => {
     const bar = { x: panel.x + (panel.w * (i + 0.7)) / 5, y: panel.y + panel.h, w: panel.w / 8, h: 0.8 };
-    maker.put(bar, on + 7, 19 * share, maker.tone);
+    maker.put(bar, on + 7, 22 * share, maker.tone);
   });
   maker.shade(panel, on, 16);
+  if (w > 2.5 * panel.w) maker.sign = raise([panel.x + panel.w + 10, y + h / 2], maker.lot.floor + on);
 }
 
 /** A beacon, which is lit while the part has a warning. */
 function alarm(maker: Maker): void {
   const on = maker.plinth();
   const foot = squareIn(maker.yard, 38);
-  const lamp = grow(foot, -4);
+  const lamp = grow(foot, -7);
   const colour = maker.shows("is-warn") ? maker.tone : maker.washed(0.4);
   if (maker.shows("is-warn"))
     maker.disc(around(middle(foot), foot.w * 2.4, maker.yard.h), on, 0.4, maker.washed(0.35));
-  const top = maker.disc(lamp, maker.disc(foot, on, 5, maker.clay, 0.92), 18, colour);
-  maker.put(lamp, top - lamp.w / 2 - 1, lamp.w, colour, { shape: "ball" });
+  const top = maker.disc(lamp, maker.disc(foot, on, 7, maker.clay, 0.86), 18, colour);
+  maker.disc(grow(lamp, 2), maker.disc(grow(lamp, 2), top, 1.5, maker.tone), 11, maker.clay, 0.1);
   maker.shade(lamp, on, 20, lamp.w);
 }
 

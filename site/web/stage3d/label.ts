@@ -17,6 +17,8 @@ const type = {
   pill: { font: "700 9px", padding: 14 },
 } as const;
 
+const charactersInRow = 40;
+
 let ruler: CanvasRenderingContext2D | null | undefined;
 
 function widthOf(text: string, { font }: { font: string }): number {
@@ -107,7 +109,12 @@ export class Label {
 
   /** The room for readouts never shrinks, or labels would jump about as counts change. */
   private showReadouts(texts: readonly string[]): void {
-    const rows = texts.flatMap((_, i) => (i % 2 === 0 ? texts.slice(i, i + 2).join(" · ") : []));
+    const rows: string[] = [];
+    for (const text of texts) {
+      const longer = `${rows.at(-1)} · ${text}`;
+      if (rows.length > 0 && longer.length <= charactersInRow) rows[rows.length - 1] = longer;
+      else rows.push(text);
+    }
     const joined = rows.join("\n");
     if (joined !== this.readouts.textContent) {
       this.readouts.textContent = joined;

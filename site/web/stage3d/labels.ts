@@ -26,8 +26,8 @@ interface Kind {
 }
 
 const kinds = {
-  plate: { rank: "title", turn: 1, leastScale: 0.08, mayHide: 0.6 },
-  part: { rank: "name", turn: 3, leastScale: 0.3, mayHide: 0.7 },
+  plate: { rank: "title", turn: 1, leastScale: 0.08, mayHide: 0.2 },
+  part: { rank: "name", turn: 3, leastScale: 0.3, mayHide: 0.55 },
   group: { rank: "group", turn: 2, leastScale: 0.3, mayHide: 0.3 },
   smallPart: { rank: "small", turn: 4, leastScale: 0.52, mayHide: 0.2 },
   link: { rank: "small", turn: 5, leastScale: 0.5, mayHide: 0.08 },
@@ -52,21 +52,22 @@ export class Labels {
   private readonly entries: Entry[] = [];
   /** The boxes of the parts on the stage. */
   private parts: Box[] = [];
-  /** The links that mostly show, and the edges of the plates. */
-  private readonly lines: (readonly Spot[])[];
+  /** The links that mostly show. */
+  private readonly links: (readonly Spot[])[];
+  /** Where a plate or a group drops to the table. */
+  private readonly edges: (readonly Spot[])[];
   private version = -1;
   private standings = "";
   private groundColours = "";
 
   constructor(private readonly model: Model) {
     const { layout, arrangement } = model;
-    const plates = arrangement.nodes.filter((node) => node.form === "plate").map((node) => layout.lot(node));
-    this.lines = [
-      ...arrangement.links
-        .filter((link) => !link.quiet && (!link.active || link.label))
-        .map((link) => layout.path(link)),
-      ...plates.map(({ box, floor }) => outline(box, 12, floor)),
-    ];
+    this.links = arrangement.links
+      .filter((link) => !link.quiet && (!link.active || link.label))
+      .map((link) => layout.path(link));
+    this.edges = arrangement.nodes
+      .filter((node) => holdsOthers(node) && !node.within)
+      .map((node) => outline(layout.lot(node).box, 12, layout.lot(node).floor));
     for (const piece of model.pieces.values()) {
       const { node, lot } = piece;
       const kind = kindOf(piece);
@@ -164,12 +165,13 @@ export class Labels {
     this.parts = [...model.pieces.values()]
       .flatMap((piece) => piece.masses.map((mass) => camera.cover(corners(mass))))
       .filter((box) => overlap(box, stage) > 0);
-    const lines = this.lines
-      .map((path) => path.map((spot) => camera.toStage(spot)))
-      .map((points) => ({ points, box: grow(boxRound(points), 1) }));
+    const onStage = (path: readonly Spot[]) => {
+      const points = path.map((spot) => camera.toStage(spot));
+      return { points, box: grow(boxRound(points), 1) };
+    };
+    const scenery = { parts: this.parts, links: this.links.map(onStage), edges: this.edges.map(onStage) };
     const insists = ({ item, label }: Entry) => label.urgent || model.standing(item) === "selected";
-    const turn = ({ item, label, kind }: Entry) =>
-      ({ selected: 0, plain: 10, dimmed: 20 })[model.standing(item)] + (label.urgent ? 0 : kind.turn);
+    const turn = (entry: Entry) => (insists(entry) ? entry.kind.turn - 10 : entry.kind.turn);
     const wanted = this.entries
       .filter((entry) => scale >= entry.kind.leastScale || insists(entry))
       .sort((a, b) => turn(a) - turn(b));
@@ -178,9 +180,10 @@ export class Labels {
       brief: entry.label.brief,
       full: scale >= readoutScale && model.standing(entry.item) !== "dimmed" ? entry.label.full : undefined,
       mayHide: insists(entry) ? 1 : entry.kind.mayHide,
-      minor: !insists(entry) && (!entry.piece || model.standing(entry.item) === "dimmed"),
+      minor: !insists(entry) && entry.kind === kinds.link,
+      ownsHome: entry.kind === kinds.part,
     }));
-    const placed = placeLabels(wishes, { parts: this.parts, lines }, stage);
+    const placed = placeLabels(wishes, scenery, stage);
     const places = new Map(wanted.map((entry, i) => [entry, placed[i]]));
     for (const entry of this.entries) {
       const { label, spot } = entry;

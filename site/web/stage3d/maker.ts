@@ -38,6 +38,8 @@ export class Maker {
   readonly tone: Colour;
   /** The share of the footprint that is built on. */
   yard: Box;
+  /** Where its label starts, if it has a bare deck for it. */
+  sign: Spot | undefined;
   /** The colour of the top of its slab. */
   face: Colour;
 
@@ -104,7 +106,12 @@ export class Maker {
     const { box, bottom, ground, floor } = this.lot;
     this.face = colour;
     this.put(box, bottom - floor, floor + top - bottom, colour, { radius });
-    this.cast({ box, bottom, top: floor + top + 8, ground, radius }, bottom > ground ? 0.6 : 1);
+    // The shadow of a lifted part stays nearly under it, where it is seen to belong to it.
+    const drop = 0.7 * (bottom - ground);
+    this.cast(
+      { box, bottom: bottom - drop, top: floor + top + 8 - drop, ground, radius },
+      drop > 0 ? 0.55 : 1,
+    );
   }
 
   /** The base of a part, with a band of its tone. It returns the height of its top. */

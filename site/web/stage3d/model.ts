@@ -142,7 +142,7 @@ export class Model {
     if (lot.bottom > lot.ground && !holdsOthers(node)) {
       // In the exploded view, threads show where a part belongs.
       const ends = corners({ box: grow(lot.box, -3), bottom: lot.ground, top: lot.bottom });
-      const pen = { colour: palette.named("link"), width: 0.8, dash: 5, opacity: dimmed ? 0.25 : 0.7 };
+      const pen = { colour: palette.named("down"), width: 1.3, dash: 7, opacity: dimmed ? 0.25 : 0.7 };
       for (const i of [0, 1, 2, 3])
         layer.strokes.add(
           [ends[i], ends[i + 4]].flatMap((end) => (end ? [end] : [])),
@@ -158,7 +158,7 @@ export class Model {
     };
     if (standing === "selected") ring(selected?.member ?? 0, palette.named("accent"), 3);
     else if (piece.down && !piece.holder?.down) ring(0, palette.named("bad"), 2.4, 12);
-    else if (made.shows("sc-alarm")) ring(0, palette.named("warn"), 2.4);
+    else if (made.shows("sc-alarm")) ring(0, palette.caution, 2.4);
     if (hovered?.part === node.part) ring(hovered.member, palette.named("accent"), 1.4);
   }
 }

@@ -21,6 +21,8 @@ export class Palette {
   /** What light leaves of a colour on a face that is turned away. */
   readonly shade: Colour;
   readonly shadow: Colour;
+  /** For a solid that warns. The theme's own colour for that is dark enough for text, and brown on a solid. */
+  readonly caution: Colour;
   private readonly known = new Map<string, Colour>();
 
   constructor(private readonly root: HTMLElement) {
@@ -32,6 +34,7 @@ export class Palette {
       : tint(this.named("plate"), this.named("storage"), 0.058);
     this.clay = this.dark ? tint(border, this.named("text"), 0.07) : part;
     this.recess = this.dark ? part : tint(part, border, 0.42);
+    this.caution = this.tone("event");
     this.shade = this.dark ? [0.42, 0.44, 0.52] : [0.62, 0.615, 0.655];
     this.shadow = this.dark ? [0, 0, 0] : tint(this.named("text"), this.named("storage"), 0.15);
   }

@@ -5,14 +5,15 @@ import type { Camera } from "./camera";
 import { type Layout, tableLevel } from "./layout";
 import type { Piece } from "./piece";
 import type { Perch } from "./placement";
-import { corners, middle, raise, span, spotAlong } from "./space";
+import { corners, lerp, middle, raise, span, spotAlong } from "./space";
 
 export type Perches = (camera: Camera) => Perch[];
 
 const perch = (x: number, y: number, pivot: Point, cost: number): Perch => ({ at: [x, y], pivot, cost });
 
 /** On the ground in front of a part, like the caption of an exhibit, or else behind or beside it. */
-export function partPerches({ lot, volume }: Piece): Perches {
+export function partPerches({ lot, masses, made: { sign } }: Piece): Perches {
+  if (sign) return (camera) => [perch(...camera.toStage(sign), [0, 0.5], 0)];
   const footprint = corners({ box: lot.box, bottom: lot.bottom, top: lot.bottom }).slice(0, 4);
   return (camera) => {
     const foot = footprint.map((spot) => camera.toStage(spot)).sort((a, b) => b[1] - a[1]);
@@ -20,7 +21,7 @@ export function partPerches({ lot, volume }: Piece): Perches {
     const [nearest, next] = foot as [Point, Point];
     const [left, right] = [Math.min(nearest[0], next[0]), Math.max(nearest[0], next[0])];
     const [centre, front] = [(left + right) / 2, nearest[1] + 3];
-    const whole = camera.cover(corners(volume));
+    const whole = camera.cover(masses.flatMap(corners));
     const [x, y] = middle(whole);
     return [
       perch(centre, front, [0.5, 0], 0),
@@ -35,19 +36,26 @@ export function partPerches({ lot, volume }: Piece): Perches {
   };
 }
 
-/** Where the flat picture has the name of a plate or a group, or else in another corner. */
+/** Where the flat picture has the name of a plate or a group, or else elsewhere on its rim. */
 export function holderPerches({ node, lot }: Piece): Perches {
   const { x, y, w, h } = lot.box;
   const name = node.marks.find((mark) => mark.kind === "label");
   const inset = node.form === "plate" ? 18 : 10;
   const depths = [y + 0.6 * inset, y + h - 0.6 * inset];
   if ((name?.at[1] ?? 0) > node.box.h / 2) depths.reverse();
-  const spots = depths.flatMap((z) => [x + inset, x + w - inset].map((left) => raise([left, z], lot.floor)));
+  // A wide plate is often seen only in part, so its name may go anywhere along an edge.
+  const stops = Math.max(1, Math.round(w / 200));
+  const places = depths.flatMap((z, side) =>
+    Array.from({ length: stops + 1 }, (_, n) => ({
+      spot: raise([lerp(x + inset, x + w - inset, n / stops), z], lot.floor),
+      cost: 0.5 * side + (0.25 * n) / stops,
+    })),
+  );
   return (camera) => {
     const centre = camera.toStage(raise(middle(lot.box), lot.floor));
-    return spots.map((spot, i) => {
+    return places.map(({ spot, cost }) => {
       const [atX, atY] = camera.toStage(spot);
-      return perch(atX, atY, [Number(atX > centre[0]), Number(atY > centre[1])], 0.25 * i);
+      return perch(atX, atY, [Number(atX > centre[0]), Number(atY > centre[1])], cost);
     });
   };
 }

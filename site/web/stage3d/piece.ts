@@ -40,8 +40,10 @@ export class Piece {
     const low = lot.floor + (holdsOthers(node) ? 0 : 20);
     const towers = merged([...this.made.solids, ...this.made.reserved].filter(({ top }) => top > low));
     this.volume = { box: lot.box, bottom: lot.bottom, top: Math.max(low, ...towers.map(({ top }) => top)) };
-    const base = { box: lot.box, bottom: lot.floor + 3, top: lot.floor + 12 };
-    const masses = holdsOthers(node) ? [] : [base, ...towers.map((tower) => ({ ...tower, bottom: low }))];
+    const base = { box: lot.box, bottom: lot.bottom + 3, top: lot.floor + 12 };
+    const masses = holdsOthers(node)
+      ? []
+      : [...(this.made.sign ? [] : [base]), ...towers.map((tower) => ({ ...tower, bottom: low }))];
     // A box on the stage round a slanted one is mostly air at its corners.
     this.masses = masses.map((mass) => ({ ...mass, box: grow(mass.box, -1.5) }));
   }

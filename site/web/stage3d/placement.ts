@@ -26,12 +26,21 @@ export interface Wish {
   readonly mayHide: number;
   /** It gives way to the readouts of the others. */
   readonly minor: boolean;
+  /** Another label on its first perch would seem to name its part. */
+  readonly ownsHome: boolean;
 }
 
 /** What labels keep clear of, in pixels of the stage. */
 export interface Scenery {
   readonly parts: readonly Box[];
-  readonly lines: readonly { readonly box: Box; readonly points: readonly Point[] }[];
+  readonly links: readonly Line[];
+  readonly edges: readonly Line[];
+}
+
+export interface Line {
+  readonly points: readonly Point[];
+  /** Round the points. */
+  readonly box: Box;
 }
 
 export interface Placed {
@@ -44,7 +53,7 @@ const gap = 2;
 const hidingCost = 4;
 const crossingCost = 0.4;
 /** Readouts show only where they hide at most this share of their own area. */
-const readoutsMayHide = 0.12;
+const readoutsMayHide = 0.2;
 
 const area = ({ w, h }: Size) => w * h;
 
@@ -52,8 +61,9 @@ const area = ({ w, h }: Size) => w * h;
 export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Box): (Placed | undefined)[] {
   const placed: (Placed | undefined)[] = wishes.map(() => undefined);
   const hides = (box: Box) => scenery.parts.reduce((sum, each) => sum + overlap(box, each), 0);
-  const isCrossed = (box: Box) =>
-    scenery.lines.some((line) => overlap(box, line.box) > 0 && crosses(line.points, box));
+  const homes = wishes.map(({ ownsHome, perches: [home], brief }) => ownsHome && home && boxOn(home, brief));
+  const intrudes = (box: Box, own: number) =>
+    homes.reduce((sum, home, i) => (home && i !== own ? sum + overlap(box, home) : sum), 0);
   const isFree = (box: Box, own: number) => {
     // Two labels side by side would read as one.
     const spaced = { ...grow(box, gap), x: box.x - 3 * gap, w: box.w + 6 * gap };
@@ -65,9 +75,10 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
     for (const perch of perches) {
       const box = boxOn(perch, brief);
       if (perch.cost >= least || !isFree(box, i)) continue;
-      const hidden = Math.min(1, hides(box) / area(box));
+      const hidden = Math.min(1, (hides(box) + (perch.cost > 0 ? 2 * intrudes(box, i) : 0)) / area(box));
       if (hidden > mayHide) continue;
-      const cost = perch.cost + hidingCost * hidden + (isCrossed(box) ? crossingCost : 0);
+      const crossed = crossesAny(scenery.links, box) || crossesAny(scenery.edges, box);
+      const cost = perch.cost + hidingCost * hidden + (crossed ? crossingCost : 0);
       if (cost < least) [least, placed[i]] = [cost, { box, perch, full: false }];
     }
   };
@@ -76,7 +87,8 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
     if (!now || !full) return;
     const box = boxOn(now.perch, full);
     const modest = hides(box) - hides(now.box) <= readoutsMayHide * (area(box) - area(now.box));
-    if (modest && isFree(box, i)) placed[i] = { ...now, box, full: true };
+    if (modest && isFree(box, i) && !crossesAny(scenery.edges, grow(box, -2)))
+      placed[i] = { ...now, box, full: true };
   };
   for (const minor of [false, true]) {
     for (const step of [placeName, addReadouts]) {
@@ -88,6 +100,10 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
 
 function boxOn({ at, pivot }: Perch, { w, h }: Size): Box {
   return { x: at[0] - pivot[0] * w, y: at[1] - pivot[1] * h, w, h };
+}
+
+function crossesAny(lines: readonly Line[], box: Box): boolean {
+  return lines.some((line) => overlap(box, line.box) > 0 && crosses(line.points, box));
 }
 
 /** A segment meets a box unless one of the two axes, or the segment's own normal, parts them. */

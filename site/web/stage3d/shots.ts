@@ -15,7 +15,8 @@ export function readableScale({ size }: Camera): number {
 /** The whole model or, if that would be smaller than `least`, its start. */
 export function overview(model: Model, least: number): Shot {
   const { x, y, h } = model.layout.bounds;
-  return { volumes: model.volumesOf([]), lead: [x, y + h / 2], least, yaw: 0, pitch: 41 };
+  const volumes = model.volumesOf([]);
+  return { volumes, surroundings: volumes, lead: [x, y + h / 2], least, yaw: 0, pitch: 41 };
 }
 
 /** Some parts, from a little lower. The camera walks round as the story moves along the model. */
@@ -27,5 +28,5 @@ export function closeUp(model: Model, camera: Camera, parts: readonly string[]):
   // A wide shot must stay square on, or it would have to be smaller.
   const yaw = Math.max(0, 1 - (1.4 * box.w) / bounds.w) * (4 + 10 * along);
   const lead = middle(union(model.volumesOf(parts.slice(0, 1)).map((volume) => volume.box)));
-  return { volumes, lead, least: readableScale(camera), yaw, pitch: 38 };
+  return { volumes, surroundings: model.volumesOf([]), lead, least: readableScale(camera), yaw, pitch: 38 };
 }

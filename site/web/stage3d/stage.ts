@@ -7,7 +7,7 @@ import { onThemeChange } from "../preferences";
 import { arrange, arrangementKey } from "../scene/arrange";
 import type { Point, Scene } from "../scene/scene";
 import { Callouts } from "../stage2d/callouts";
-import { watchGestures } from "../stage2d/gestures";
+import { type Steerable, watchGestures } from "../stage2d/gestures";
 import { keyboardHelp, setTabStop, watchKeyboard } from "../stage2d/keyboard";
 import { Camera, type Shot } from "./camera";
 import { Surface } from "./gl/surface";
@@ -20,6 +20,9 @@ import { noReadings } from "./piece";
 import { closeUp, overview, readableScale } from "./shots";
 import { middle, raise } from "./space";
 import { drawTraffic, type Traffic } from "./traffic";
+
+/** The cameras that show each scene now. The two of a comparison move as one. */
+const crews = new WeakMap<Scene, Set<Camera>>();
 
 /** The stage fills `host`. Without WebGL it throws, with the reason as a sentence. */
 export function createStage3d(host: HTMLElement, scene: Scene, events: StageEvents): Stage {
@@ -39,10 +42,15 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
   const root = el("div", { class: "stage3d" }, surface.element, names, callouts.element);
   host.append(root);
 
-  const camera = new Camera(() => {
-    moved = true;
-    painter.ask();
-  });
+  const camera = new Camera(
+    () => {
+      moved = true;
+      painter.ask();
+    },
+    () => whole(),
+  );
+  const crew = (crews.get(scene) ?? new Set()).add(camera);
+  crews.set(scene, crew);
   let palette = new Palette(root);
   let built = build();
 
@@ -98,7 +106,18 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
   // A view with very many repeats fits its width, as all of it would be a speck.
   const whole = (): Shot => overview(built.model, Math.min(0.25, (0.6 * camera.area.w) / camera.bounds.w));
 
-  watchGestures(root, camera, false, {
+  const steering: Steerable = {
+    pan(dx, dy) {
+      for (const each of crew) each.pan(dx, dy);
+    },
+    turn(dx, dy) {
+      for (const each of crew) each.turn(dx, dy);
+    },
+    zoom(factor, about) {
+      for (const each of crew) each.zoom(factor, about);
+    },
+  };
+  watchGestures(root, steering, false, {
     click: (event, at) => events.pick(hitOf(event, at)),
     hover(event, at) {
       const hit = at ? hitOf(event, at) : null;
@@ -106,7 +125,9 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
       if (built.model.hover(hit && "place" in hit ? hit.place : undefined)) painter.ask();
       events.hover(hit, event.clientX, event.clientY);
     },
-    fit: () => camera.shoot(whole, true),
+    fit() {
+      for (const each of crew) each.goHome();
+    },
   });
   watchKeyboard(root, {
     handles: () => built.labels.handles,
@@ -163,7 +184,8 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
       painter.ask();
     },
     focus(parts, animate) {
-      camera.shoot(parts.length === 0 ? whole : () => closeUp(built.model, camera, parts), animate);
+      if (parts.length === 0) camera.goHome(animate);
+      else camera.shoot(() => closeUp(built.model, camera, parts), animate);
     },
     zoomBy: (factor) => camera.zoom(factor),
     panBy: (dx, dy) => camera.pan(dx, dy),
@@ -171,6 +193,7 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     dispose() {
       stopWatchingTheme();
       sizes.disconnect();
+      crew.delete(camera);
       camera.dispose();
       built.model.wiring.dispose();
       painter.stop();

@@ -100,13 +100,17 @@ function drawJourney(layer: Layer, model: Model, frame: Frame, event: number): S
   const past = routed(frame.past);
   const present = routed(frame.moves.filter((move) => move.event === event));
   const routes = new Set([...past, ...present].map(({ route }) => route));
-  model.follow(new Set([...routes].flatMap(({ from, to }) => [from, to])));
+  model.follow(
+    new Set(
+      [...routes].flatMap(({ from, links }) => [from, ...links.flatMap((link) => model.layout.ends(link))]),
+    ),
+  );
   for (const route of routes) {
     const now = present.some((each) => each.route === route);
     layer.strokes.add(model.layout.track(route), {
       colour,
-      width: now ? 3.6 : 2.6,
-      opacity: now ? 0.95 : 0.6,
+      width: now ? 4.6 : 3.4,
+      opacity: now ? 0.95 : 0.75,
     });
   }
   const spotOf = ({ move, route }: (typeof past)[number]): Spot => {

@@ -75,7 +75,7 @@ function flat(geometry: BufferGeometry): BufferGeometry {
 
 /** The twelve edges of a cube. */
 function frame(): BufferGeometry {
-  const thickness = 0.13;
+  const thickness = 0.11;
   const edge = (1 - thickness) / 2;
   const bars = [-edge, edge].flatMap((a) =>
     [-edge, edge].flatMap((b) => [
