@@ -109,3 +109,12 @@ func TestManualReportsEveryMistake(t *testing.T) {
 		t.Log(err)
 	}
 }
+
+func TestACardDescribesEachRepeatOfItsPart(t *testing.T) {
+	card := &Card{Parts: []string{"c{n}-buffer", "e1-sqs"}}
+	for part, want := range map[string]bool{"c1-buffer": true, "c100-buffer": true, "e1-sqs": true, "e2-sqs": false, "c1": false, "c-buffer": false} {
+		if got := card.Describes(part); got != want {
+			t.Errorf("Describes(%q) = %v, want %v", part, got, want)
+		}
+	}
+}

@@ -65,11 +65,12 @@ func (c *compiler) cardView(card *content.Card) cardView {
 		view.Sources = append(view.Sources, cardSource{c.cite(citation), citation.Title, citation.URL})
 	}
 	for i, part := range card.Parts {
-		address, err := c.partInApp(card.System, part)
+		address, err := c.partInApp(card.System, content.FirstRepeat(part))
 		c.ok(card.Node.At("parts", strconv.Itoa(i)).Wrap, err)
-		view.InApp = append(view.InApp, link{URL: address, Label: part})
+		view.InApp = append(view.InApp, link{URL: address, Label: content.FirstRepeat(part)})
 	}
 	for i, part := range card.Related {
+		part = content.FirstRepeat(part)
 		related, err := c.partLink(card.System+"/"+part, card.System)
 		// Two parts of one card would give the same words twice.
 		isNew := !slices.ContainsFunc(view.Related, func(other relatedPart) bool { return other.URL == related.URL })
@@ -124,7 +125,7 @@ func (c *compiler) partLink(id, system string) (link, error) {
 		return link{}, err
 	}
 	for _, card := range c.content.Manual.Cards {
-		if card.System != system || !slices.Contains(card.Parts, part) {
+		if card.System != system || !card.Describes(part) {
 			continue
 		}
 		if section := c.targets[card.SectionID()]; section != nil {
