@@ -21,7 +21,7 @@ expect:
   - lost == 0
   - duplicates == 0
 focus: [e1-consumers, e1-art-dlq, e1-api, e1-aurora, e2-aurora]
-compare: [pipeline/53]
+compare: [pipeline/71, edge/15, bus/23, pipeline/53]
 story: |
   This is the question that the ordered edge and the retry bus answer too. The pipeline keeps moving and loses
   nothing, but it gives up on a message within a second, so a person must sort the dead letters and send the good ones
