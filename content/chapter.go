@@ -22,6 +22,8 @@ type Chapter struct {
 	Slug    string `yaml:"-"`
 	Title   string `yaml:"title,required"`
 	Summary string
+	// Group is a heading in the contents, over this chapter and those that follow.
+	Group string
 	// System is the system of the part ids in the text.
 	System string
 	Body   Prose        `yaml:"-"`

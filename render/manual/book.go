@@ -60,8 +60,8 @@ func (b *Book) URL(id string) string {
 // Chapter is the outermost section of a page.
 type Chapter struct {
 	Section
-	URL, Summary string
-	HasFaults    bool
+	URL, Summary, Group string
+	HasFaults           bool
 	// HTML is for the chapter's own page. In Bound, which is for AllURL, links to other chapters stay in the page.
 	HTML, Bound template.HTML
 

@@ -50,8 +50,14 @@ func (c *compiler) html(t *text, nodes ...ast.Node) template.HTML {
 	for _, node := range nodes {
 		c.ok(t.at(node), c.markdown.Render(&out, t.source, node))
 	}
-	return template.HTML(out.String())
+	return template.HTML(tieMarks.Replace(out.String()))
 }
+
+// tieMarks keeps a citation or the tick of a claim on the line of the word before it.
+var tieMarks = strings.NewReplacer(
+	` <span class="citation"`, `&nbsp;<span class="citation"`, "\n"+`<span class="citation"`, `&nbsp;<span class="citation"`,
+	` <a class="claim"`, `&nbsp;<a class="claim"`, "\n"+`<a class="claim"`, `&nbsp;<a class="claim"`,
+)
 
 func (c *compiler) innerHTML(t *text, parent ast.Node) template.HTML {
 	return c.html(t, slices.Collect(children(parent))...)

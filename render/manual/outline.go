@@ -87,7 +87,7 @@ func (c *compiler) outline() {
 	for i, written := range c.content.Manual.Chapters {
 		chapter := &Chapter{
 			Section: Section{ID: written.Slug, Number: strconv.Itoa(i + 1), Title: written.Title, level: 1},
-			URL:     ContentsURL + "/" + written.Slug, Summary: written.Summary,
+			URL:     ContentsURL + "/" + written.Slug, Summary: written.Summary, Group: written.Group,
 			text: document(written.Body, scope{system: written.System}),
 		}
 		c.Chapters = append(c.Chapters, chapter)

@@ -22,6 +22,14 @@ test("finds by title first, and by ids, other names, slips and unfinished words"
   expect(urls("(*[")).toEqual([]);
 });
 
+test("a whole title beats an entry that uses its words more", () => {
+  const [first] = createFinder([
+    { kind: "symptom", title: "Dead letter lost", url: "card", also: "dead letter", text: "dead letter" },
+    { kind: "term", title: "Dead letter", url: "term" },
+  ])("dead-letter");
+  expect(first?.entry.url).toBe("term");
+});
+
 test("an excerpt starts near the match, and marks whole words only", () => {
   const text = `${"filler ".repeat(40)}a Queue and queues`;
   expect(excerpt(text, ["queue"])).toMatch(/^…(filler ){4,6}a Queue and queues$/);

@@ -25,13 +25,17 @@ const fillers = new Set(
   ),
 );
 
+const betweenWords = /[^\p{L}\p{N}]+/u;
+const spelling = (text: string) => text.toLowerCase().split(betweenWords).join(" ").trim();
+
 /** Returns a function that finds entries, best first. It forgives a typing slip and an unfinished word. */
 export function createFinder(entries: readonly Entry[]): (query: string) => Hit[] {
   const index = new MiniSearch({
     fields: ["title", "also", "text"],
-    tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
+    tokenize: (text) => text.split(betweenWords),
   });
   index.addAll(entries.map((entry, id) => ({ ...entry, id })));
+  const titles = entries.map(({ title }) => spelling(title));
   const isNumber = (word: string) => /^\d+$/.test(word);
   const options: SearchOptions = {
     boost: { title: 4, also: 3 },
@@ -41,6 +45,9 @@ export function createFinder(entries: readonly Entry[]): (query: string) => Hit[
   const withoutFillers = (word: string) => (fillers.has(word.toLowerCase()) ? null : word.toLowerCase());
 
   return (query) => {
+    // Someone who types a whole title means that entry, however often another uses the words.
+    const typed = spelling(query);
+    const isNamed = ({ id }: { id: number }) => Number(titles[id] === typed);
     const attempts: SearchOptions[] = [
       { combineWith: "AND", processTerm: withoutFillers },
       { combineWith: "OR", processTerm: withoutFillers },
@@ -49,6 +56,7 @@ export function createFinder(entries: readonly Entry[]): (query: string) => Hit[
     ];
     for (const attempt of attempts) {
       const found = index.search(query.slice(0, 200), { ...options, ...attempt });
+      found.sort((a, b) => isNamed(b) - isNamed(a));
       if (found.length > 0)
         return found.map(({ id, terms }) => ({ entry: entries[id] as Entry, words: terms }));
     }
