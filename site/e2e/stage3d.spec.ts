@@ -330,8 +330,8 @@ test.describe("on a phone", () => {
 
   test("the camera keeps up with a followed event", async ({ page }) => {
     await openPlayer(page, "/?scenario=pipeline/1&t=2&event=5");
-    await expect(label(page, "e1-api")).not.toBeInViewport();
+    await expect(label(page, "e1-consumers")).not.toBeInViewport();
     await countsAt(page, 20);
-    await expect(label(page, "aurora-e1-1")).toBeInViewport();
+    await expect(label(page, "e1-consumers")).toBeInViewport();
   });
 });

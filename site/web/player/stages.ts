@@ -173,7 +173,7 @@ export class Stages {
     // Callouts tell what happens in the recording, which a fork is free to leave.
     const told = state.step && !state.fork && state.seed === null ? (run.entry.callouts ?? []) : [];
     const callouts = busy ? [] : told.filter(({ at, until = Infinity }) => at <= time && time < until);
-    const fresh = callouts.find((callout) => !this.#callouts.includes(callout));
+    const fresh = callouts.findLast((callout) => !this.#callouts.includes(callout));
     if (fresh && narrowScreen.matches) this.focus([fresh.part]);
     this.#callouts = callouts;
     const lit = state.step ? (run.entry.focus ?? []) : [];

@@ -99,6 +99,12 @@ export class Labels {
 
   /** What a callout points at: a part with its label, or only the label of a plate or a link. */
   locate(part: string, camera: Camera): Box | undefined {
+    const box = this.boxOf(part, camera);
+    // A bubble for a part that is out of sight would seem to point at another.
+    return box && overlap(box, camera.area) > 0 ? box : undefined;
+  }
+
+  private boxOf(part: string, camera: Camera): Box | undefined {
     const entry = this.entryOf(part);
     if (!entry) return undefined;
     const { piece, label, spot } = entry;
@@ -154,8 +160,7 @@ export class Labels {
     }
     const attributes = { "data-part": item.part, role: "button", tabindex: "-1", "aria-label": name };
     for (const [key, value] of Object.entries(attributes)) label.element.setAttribute(key, value);
-    const box = "form" in item ? item.extent : (item.label?.box as Box);
-    this.handles.push({ part: item.part, element: label.element, box });
+    this.handles.push({ part: item.part, element: label.element, box: handleBox(item) });
   }
 
   private place(camera: Camera): void {
@@ -192,6 +197,13 @@ export class Labels {
         label.standOn(model.colourOf(groundAlong(camera.rayThrough(middle(label.placed.box)), model)));
     }
   }
+}
+
+/** Where the arrow keys find it in the scene. A plate, a group or a link is where its name is. */
+function handleBox(item: Node | Link): Box {
+  if (!("form" in item)) return item.label?.box as Box;
+  const name = holdsOthers(item) && item.marks.find((mark) => mark.kind === "label");
+  return name ? around([item.box.x + name.at[0], item.box.y + name.at[1]], 0) : item.extent;
 }
 
 function kindOf({ node, lot }: Piece): Kind {
