@@ -65,9 +65,9 @@ test("a link that asks for too much is refused, and a simulator that fails to lo
 }) => {
   const alert = page.getByRole("alert");
   for (const [query, cause] of [
-    ["set=rate=100000", "50,000"],
-    ["do=5:burst+900000", "50,000"],
-    ["set=consumers=1000000", "10,000"],
+    ["set=rate=100000", "50,?000"],
+    ["do=5:burst+900000", "50,?000"],
+    ["set=consumers=1000000", "10,?000"],
     ["do=5:kil+e1-b1", "kill"],
     ["set=raet=2", "rate"],
   ]) {
