@@ -49,6 +49,8 @@ type Button struct {
 	UndoLabel string `json:"undoLabel,omitempty"`
 	// Switch shows Do and Undo as one switch.
 	Switch bool `json:"switch,omitempty"`
+	// Idle is "METRIC == VALUE". While that holds the action would do nothing, and the button is unavailable.
+	Idle string `json:"idle,omitempty"`
 }
 
 // Rule is a function of a model, offered so that a figure can chart the code itself.

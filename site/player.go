@@ -3,6 +3,7 @@ package site
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/pipebook/pipebook/content"
@@ -113,8 +114,16 @@ func (b *builder) playerSystem(declared *sim.System, entries []playerEntry) (pla
 	return system, err
 }
 
-// withAllWords lists the words of actions that depend on the settings, as far as any run of the site has them.
+// withAllWords lists the words of actions that depend on the settings, as far as any run of the site or
+// any slider of the panel reaches.
 func withAllWords(system sim.System, entries []playerEntry) (sim.System, error) {
+	most := map[string]string{}
+	for _, setting := range system.Settings {
+		if setting.Type == sim.TypeCount && setting.Panel != nil && setting.Panel.Max > 0 {
+			most[setting.Key] = fmt.Sprint(setting.Panel.Max)
+		}
+	}
+	entries = append(slices.Clip(entries), playerEntry{Script: playerScript{System: system.Name, Preset: sim.Demo, Settings: most}})
 	system.Actions = slices.Clone(system.Actions)
 	for i := range system.Actions {
 		action := &system.Actions[i]

@@ -19,6 +19,7 @@ test("a replay moves at once, never loads the engine, and a seek shows what play
   await countsAt(page, Infinity);
   await countsAt(page, time);
   expect(await whatShows(page)).toEqual(played);
+  await expect(page).toHaveURL(new RegExp(`t=${time}$`));
   await page.reload();
   await page.evaluate(() => window.__sim.ready);
   expect(await whatShows(page)).toEqual(played);

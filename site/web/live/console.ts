@@ -24,7 +24,8 @@ export function createConsole(player: Player, helm: Helm, opened: Promise<unknow
     if (typeof seconds !== "number" || !(seconds >= 0)) return new Error("seek takes seconds, or Infinity.");
     const pastTheEnd = Number.isFinite(seconds) && seconds > Math.max(player.clock.end, helm.script.duration);
     player.stopAt(seconds);
-    if (!pastTheEnd || !player.state.fork?.endless) return player.settled();
+    // A run that was refused has been reported to whoever asked for it.
+    if (!pastTheEnd || !player.state.fork?.endless) return player.settled().then(() => null);
     return helm.extend(Math.floor(seconds) + 1, { time: seconds });
   };
 

@@ -115,13 +115,16 @@ function rangeOf(panel: NonNullable<Setting["panel"]>, start: number) {
 
 export function buttonField(button: Button, helm: Helm): Field {
   let down = false;
-  const act = () => helm.act((down ? button.undo : button.do) ?? "");
+  const [metric = "", idleAt] = button.idle?.split(" == ") ?? [];
+  const act = (): unknown =>
+    element.ariaDisabled === "true" || helm.act((down ? button.undo : button.do) ?? "");
   const [element, show] = button.switch ? switchControl(button.label, act) : pressControl(button, act);
   return {
     element,
     show({ trace }, time) {
       down = Boolean(button.undo && button.part && trace.gauges(button.part)?.get("down")?.at(time));
       show(String(down));
+      if (button.idle) element.ariaDisabled = String(String(trace.metrics.get(metric)?.at(time)) === idleAt);
     },
   };
 }

@@ -22,6 +22,7 @@ export function simulatePanel(player: Player, helm: Helm): Section {
   const build = whenChanged((_entry: Run["entry"]) => {
     const run = player.run as Run;
     const { settings, buttons, sections, actions } = run.system.declarations;
+    const commands = actions.flatMap(commandsOf);
     fields = [own];
     const keep = (made: Field[]) => {
       fields.push(...made);
@@ -37,7 +38,7 @@ export function simulatePanel(player: Player, helm: Helm): Section {
             .filter((button) => Boolean(button.switch) === isSwitch)
             .map((button) => buttonField(button, helm)),
         );
-      return el(
+      const element = el(
         "section",
         { class: "panel-section", "aria-label": name },
         el("h3", { class: "eyebrow" }, name),
@@ -46,6 +47,12 @@ export function simulatePanel(player: Player, helm: Helm): Section {
         el("div", { class: "button-row" }, made(false)),
         made(true),
       );
+      // The section of one consumer, say, goes when the run has fewer than that.
+      const parts = itsButtons.map((button) => commands.find(({ command }) => command === button.do)?.part);
+      const absent = ({ trace }: Run) =>
+        parts.length > 0 && parts.every((part) => part && !trace.gauges(part));
+      fields.push({ element, show: (shown) => element.toggleAttribute("hidden", absent(shown)) });
+      return element;
     };
     element.replaceChildren(
       ...(sections.includes(CLOCK) ? sections : [...sections, CLOCK]).map(section),

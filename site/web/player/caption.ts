@@ -4,7 +4,7 @@ import { formatClock } from "../trace/time";
 import { numberOf, pairsOf, tourOf } from "./catalog";
 import { compareWith } from "./compare";
 import { textButton } from "./controls";
-import { entryName, runName } from "./format";
+import { entryName, runName, unbroken } from "./format";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import { whenChanged } from "./signal";
@@ -69,7 +69,7 @@ function recordedCaption(player: Player, { entry }: Run, vs: string | null): HTM
       entry.id.startsWith("tour/") ? "Manual" : "Results",
     );
   return [
-    el("p", { class: "caption-text" }, entry.summary ?? entry.title),
+    el("p", { class: "caption-text" }, unbroken(entry.summary ?? entry.title)),
     el("div", { class: "button-row" }, buttons, stop, results),
   ];
 }

@@ -4,7 +4,7 @@ import { formatClock, formatSpan } from "../trace/time";
 import { type Action, describeAction, type Entry, pairsOf } from "./catalog";
 import { narrowScreen, setText, textButton } from "./controls";
 import { countersOf, counterText } from "./counters";
-import { entryName, FATES, formatValue, runName } from "./format";
+import { entryName, FATES, formatValue, runName, unbroken } from "./format";
 import { openPicker } from "./picker";
 import type { Player } from "./player";
 import type { Run } from "./runs";
@@ -65,7 +65,7 @@ function names(player: Player, run: Run, rival: Run): HTMLElement {
       "p",
       { class: "compare-name" },
       el("span", { class: `run-letter run-${letter}` }, letter),
-      el("span", {}, runName(shown), letter === "B" && el("small", {}, shown.entry.summary)),
+      el("span", {}, runName(shown), letter === "B" && el("small", {}, unbroken(shown.entry.summary))),
     );
   const parting = firstParting(run.trace, rival.trace);
   const swap = () =>

@@ -57,6 +57,8 @@ export interface Button {
   readonly undo?: string;
   readonly undoLabel?: string;
   readonly switch?: boolean;
+  /** `METRIC == VALUE`. While that holds, the button is unavailable. */
+  readonly idle?: string;
 }
 
 export interface Declarations {

@@ -45,9 +45,20 @@ export function outcomeOf(trace: Trace): string {
   return counts.join(", ") || "no events";
 }
 
+/** `18` or `Bus 3`. As on the command line, a bare number is a scenario of the pipeline. */
+function shortName(entry: Entry): string {
+  const number = entry.id.startsWith("tour/") ? "" : numberOf(entry);
+  const { system } = entry.script;
+  return number && system !== "pipeline" ? `${sentenceCase(system)} ${number}` : number;
+}
+
 export function entryName(entry: Entry): string {
-  const number = numberOf(entry);
-  return number && !entry.id.startsWith("tour/") ? `${number} · ${entry.title}` : entry.title;
+  return [shortName(entry), entry.title].filter(Boolean).join(" · ");
+}
+
+/** Keeps a number and its unit on one line. */
+export function unbroken(text = ""): string {
+  return text.replace(/(?<=\d) (?=(ms|s|min|h|d)\b)/g, "\u00a0");
 }
 
 export function runName({ entry, script }: Run): string {

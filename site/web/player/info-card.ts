@@ -47,7 +47,9 @@ export function cardSection(player: Player, helm: Helm): Section {
 
     const openRelated = async (named: string) => {
       // One card serves a part in every region, so its related part is the twin on this plate.
-      const twins = [named, ...((await cardOf(system, named))?.parts ?? [])];
+      const number = /\d+/.exec(part)?.[0] ?? "1";
+      const others = (await cardOf(system, named))?.parts ?? [];
+      const twins = [named, ...others.map((other) => other.replace("{n}", number))];
       const twin = twins.find((other) => partName(system.scene, other).plate === plate) ?? named;
       player.go({ pin: { part: twin, member: 0 } });
     };

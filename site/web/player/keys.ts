@@ -1,6 +1,6 @@
 import { el } from "../dom";
 import { SPEEDS } from "../trace/pace";
-import { tickStep } from "../trace/time";
+import { tickStep, toMillisecond } from "../trace/time";
 import { narrowScreen, openDialog } from "./controls";
 import { sentenceCase } from "./format";
 import { stepToHappening, stepToMark } from "./moments";
@@ -14,6 +14,7 @@ import { openTranscript } from "./transcript";
 
 type Way = 1 | -1;
 
+const NUDGES_IN_A_RUN = 120;
 const PAN_PIXELS = 80;
 const TURN_DEGREES = 15;
 const TILT_DEGREES = 8;
@@ -82,8 +83,11 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
 };
 
 function nudge(player: Player, way: Way): void {
-  if (player.state.step) turnTour(player, way);
-  else player.seek(player.clock.time + way * tickStep(player.clock.end, 120));
+  const { state, ruler, clock } = player;
+  if (state.step) turnTour(player, way);
+  else if (ruler.bent)
+    player.seek(toMillisecond(ruler.timeAt(ruler.share(clock.time) + way / NUDGES_IN_A_RUN)));
+  else player.seek(clock.time + way * tickStep(clock.end, NUDGES_IN_A_RUN));
 }
 
 function changeSpeed(player: Player, way: Way): void {

@@ -52,10 +52,11 @@ export function stepToHappening(player: Player, direction: Direction): void {
 }
 
 export function stepToMark(player: Player, direction: Direction): void {
-  const { run, rival, clock } = player;
+  const { run, rival, clock, ruler } = player;
   const marks = marksOf(
     [...(run?.trace.log ?? []), ...(rival?.trace.log ?? [])],
-    clock.end / MARKS_TOLD_APART,
+    ruler,
+    1 / MARKS_TOLD_APART,
   );
   stopAtNearest(
     player,

@@ -1,7 +1,7 @@
 import { el } from "../dom";
 import { type Catalog, describeAction, type Entry, numberOf } from "./catalog";
-import { openDialog } from "./controls";
-import { groupBy } from "./format";
+import { openDialog, textButton } from "./controls";
+import { groupBy, unbroken } from "./format";
 import type { Player } from "./player";
 
 /** The scenarios that have every word of the query, those whose number or title has it first. */
@@ -53,7 +53,9 @@ export function openPicker(
     tabindex: 0,
   });
   const none = el("p", { class: "hint", role: "status" });
-  const dialog = openDialog(title, "picker", search, none, list);
+  const systems = el("div", { class: "segmented", role: "group", "aria-label": "System" });
+  const dialog = openDialog(title, "picker", search, systems, none, list);
+  let listed = current?.script.system ?? catalog.systems[0]?.name;
   let options: HTMLElement[] = [];
   let active = 0;
 
@@ -80,7 +82,7 @@ export function openPicker(
         showSystem && el("span", { class: "badge" }, system),
         preset !== "demo" && el("span", { class: "badge" }, preset),
       ),
-      el("span", { class: "hint" }, entry.summary),
+      el("span", { class: "hint" }, unbroken(entry.summary)),
     );
     options.push(made);
     return made;
@@ -88,14 +90,16 @@ export function openPicker(
   const fill = () => {
     const searching = search.value.trim() !== "";
     const several = catalog.systems.length > 1;
-    const found = searchScenarios(catalog, search.value);
-    const heading = ({ script, group }: Entry) =>
-      [several && catalog.systems.find(({ name }) => name === script.system)?.title, group]
-        .filter(Boolean)
-        .join(" · ");
+    // A search covers every system.
+    const found = searchScenarios(catalog, search.value).filter(
+      ({ script }) => searching || script.system === listed,
+    );
+    systems.hidden = searching || !several;
+    for (const button of systems.querySelectorAll("button"))
+      button.ariaPressed = String(button.value === listed);
     options = [];
     list.replaceChildren(
-      ...[...groupBy(found, (entry) => (searching ? "Matches" : heading(entry) || "Scenarios"))].map(
+      ...[...groupBy(found, (entry) => (searching ? "Matches" : entry.group || "Scenarios"))].map(
         ([name, entries]) =>
           el(
             "div",
@@ -110,6 +114,13 @@ export function openPicker(
     const here = searching ? 0 : options.findIndex(({ dataset }) => dataset.scenario === current?.id);
     activate(Math.max(here, 0), "center");
   };
+  for (const { name, title } of catalog.systems) {
+    const show = () => {
+      listed = name;
+      fill();
+    };
+    systems.append(Object.assign(textButton(title, show, "quiet"), { value: name }));
+  }
   search.addEventListener("input", fill);
   dialog.addEventListener("keydown", (event) => {
     if (event.target !== search && event.target !== list) return;

@@ -1,6 +1,8 @@
 import { Refusal } from "../live/script";
 import { type History, historyOf } from "../trace/history";
-import { naturalSpeed, Pace } from "../trace/pace";
+import { Pace } from "../trace/pace";
+import { Ruler } from "../trace/ruler";
+import { naturalTempo, type Tempo } from "../trace/tempo";
 import { type Catalog, type Entry, findEntry } from "./catalog";
 import { Clock, reducedMotion } from "./clock";
 import { viewHas } from "./parts";
@@ -42,6 +44,7 @@ export class Player {
   backdrop: Run | null = null;
   rival: Run | null = null;
   history: History | null = null;
+  ruler = new Ruler([], false);
   speed = 1;
   busy = false;
 
@@ -49,10 +52,16 @@ export class Player {
   #turn: Turn = {};
   #arrival: Promise<Error | null> = Promise.resolve(null);
   #ticket = 0;
-  #naturalSpeed = 1;
+  #overtake = () => {};
+  #tempo: Tempo = () => 1;
 
   constructor(readonly catalog: Catalog) {
     this.runs = new Runs(catalog);
+    this.clock.moved.listen(() => {
+      if (!this.run || this.busy || this.#speedAt(this.clock.time) === this.speed) return;
+      this.#wind(this.run, this.rival, this.clock.time);
+      this.changed.send();
+    });
   }
 
   get view(): string {
@@ -73,7 +82,12 @@ export class Player {
     if (!turn.replace) this.leaving.send();
     this.state = { ...this.state, ...change };
     this.#turn = { ...this.#turn, ...turn };
-    this.#arrival = this.#load(turn.playOnTo ?? this.clock.time);
+    // Nobody goes on waiting for a run that is no longer wanted, since it may never come.
+    this.#overtake();
+    const overtaken = new Promise<null>((resolve) => {
+      this.#overtake = () => resolve(null);
+    });
+    this.#arrival = Promise.race([this.#load(turn.playOnTo ?? this.clock.time), overtaken]);
     return this.settled();
   }
 
@@ -191,7 +205,7 @@ export class Player {
 
   #show(run: Run, rival: Run | null): void {
     const { time, play } = this.#turn;
-    if (run.entry !== this.run?.entry) this.#naturalSpeed = run.entry.speed ?? naturalSpeed(run.trace);
+    if (run.entry !== this.run?.entry) this.#tempo = tempoOf(run);
     this.run = run;
     this.rival = rival;
     this.busy = false;
@@ -199,22 +213,32 @@ export class Player {
     this.#findEvent(run, this.state.event);
     this.#findPart(run);
     this.#shownState = this.state;
-    this.speed = this.state.speed ?? this.#naturalSpeed;
-
-    const { event, skip } = this.state;
-    const traces = rival ? [run.trace, rival.trace] : [run.trace];
-    const end = Math.max(...traces.map((trace) => trace.end));
-    const moment = time === "start" ? (this.history?.start ?? 0) : (time ?? this.clock.time);
-    this.clock.wind(this.#paceOf(run, rival, this.speed, event, skip), end, moment);
+    this.#wind(run, rival, time === "start" ? (this.history?.start ?? 0) : (time ?? this.clock.time));
     this.clock.waitAt(Infinity);
     this.changed.send();
     if ((play ?? this.clock.playing) && !this.clock.ended) this.clock.play();
     else this.clock.pause();
   }
 
+  #speedAt(time: number): number {
+    return this.state.speed ?? this.#tempo(time);
+  }
+
+  #wind(run: Run, rival: Run | null, time: number): void {
+    const { event, skip } = this.state;
+    this.ruler = this.#rulerOf(run, rival, skip);
+    const { end } = this.ruler;
+    this.speed = this.#speedAt(Math.min(time, end));
+    this.clock.wind(this.#paceOf(run, rival, this.speed, event, skip), end, time);
+  }
+
+  readonly #rulerOf = whenChanged(
+    (run: Run, rival: Run | null, skip: boolean) => new Ruler(tracesOf(run, rival), skip),
+  );
+
   readonly #paceOf = whenChanged(
     (run: Run, rival: Run | null, speed: number, event: number, skip: boolean) =>
-      new Pace(rival ? [run.trace, rival.trace] : [run.trace], { speed, event, skip }),
+      new Pace(tracesOf(run, rival), { speed, event, skip }),
   );
 
   readonly #findEvent = whenChanged((run: Run, event: number) => {
@@ -236,6 +260,14 @@ export class Player {
     const scenario = this.state.step ? null : (this.run?.entry.id ?? null);
     this.state = { ...this.state, ...(views[0] ? { view: views[0], scenario } : { pin: null }) };
   }
+}
+
+function tracesOf(run: Run, rival: Run | null) {
+  return rival ? [run.trace, rival.trace] : [run.trace];
+}
+
+function tempoOf({ entry: { speed, script }, trace }: Run): Tempo {
+  return speed ? () => speed : naturalTempo(trace, script.actions?.map(({ at }) => at) ?? []);
 }
 
 function sameRuns(a: State, b: State): boolean {

@@ -144,7 +144,8 @@ export class Stages {
   /** Sends the camera to the story: always in the tour, and elsewhere when the whole view would be too small to read. */
   readonly #aimAt = whenChanged((entry: Run["entry"], _view: string, _pane: Pane | undefined) => {
     const { step } = this.#player.state;
-    const parts = entry.focus ?? [];
+    const spoken = narrowScreen.matches && this.#callouts.at(-1)?.part;
+    const parts = spoken ? [spoken] : (entry.focus ?? []);
     if (parts.length > 0 && (step || narrowScreen.matches || this.#player.rival))
       this.focus(parts, this.#animate);
     else if (!narrowScreen.matches) this.focus([], this.#animate);

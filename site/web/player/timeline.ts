@@ -1,7 +1,8 @@
 import { el, svg } from "../dom";
 import { firstDifference } from "../live/script";
 import { marksOf } from "../trace/log";
-import { formatClock, formatSpan, tickStep } from "../trace/time";
+import type { Ruler } from "../trace/ruler";
+import { formatClock, formatSpan } from "../trace/time";
 import type { Trace } from "../trace/trace";
 import type { Player } from "./player";
 import type { Run } from "./runs";
@@ -13,6 +14,7 @@ const PIXELS_A_MARK = 14;
 /** Marks of different kinds that fall on one spot stand side by side, up to this many. */
 const MOST_ABREAST = 4;
 const PIXELS_A_TICK = 90;
+const PIXELS_A_LABEL = 44;
 
 const percent = (share: number) => `${(share * 100).toFixed(3)}%`;
 
@@ -31,7 +33,7 @@ export function createTimeline(player: Player): HTMLElement {
   const hover = el("span", { class: "timeline-hover", hidden: true });
   const marks = el("div", { class: "timeline-marks" });
   const ticks = el("div", { class: "timeline-ticks", "aria-hidden": "true" });
-  const slider = el("input", { type: "range", min: 0, max: 0, step: "any", "aria-label": "Time" });
+  const slider = el("input", { type: "range", min: 0, max: 1, value: 0, step: "any", "aria-label": "Time" });
   const track = el("div", { class: "timeline-track" }, yours, chart, future, followed, peak, slider);
   const element = el("div", { class: "timeline" }, marks, track, ticks, hover);
 
@@ -48,14 +50,15 @@ export function createTimeline(player: Player): HTMLElement {
     });
   }
   slider.addEventListener("input", () => {
-    const time = slider.valueAsNumber;
+    const time = player.ruler.timeAt(slider.valueAsNumber);
     player.seek(clock.end - time < 1e-6 ? clock.end : Math.round(time * 1000) / 1000);
   });
   track.addEventListener("pointermove", ({ clientX }) => {
     const { left, width } = track.getBoundingClientRect();
     const share = Math.max(0, Math.min((clientX - left) / width, 1));
-    const backlog = player.run?.trace.metrics.get("backlog")?.at(share * clock.end) ?? 0;
-    hover.textContent = `${formatClock(share * clock.end, clock.end)} · ${backlog} on the way`;
+    const time = player.ruler.timeAt(share);
+    const backlog = player.run?.trace.metrics.get("backlog")?.at(time) ?? 0;
+    hover.textContent = `${formatClock(time, clock.end)} · ${backlog} on the way`;
     hover.style.left = percent(share);
     hover.style.translate = percent(-share);
     hover.hidden = false;
@@ -65,31 +68,30 @@ export function createTimeline(player: Player): HTMLElement {
   });
 
   let width = 0;
-  const draw = whenChanged((run: Run, rival: Run | null, pixels: number) => {
+  const draw = whenChanged((run: Run, rival: Run | null, ruler: Ruler, pixels: number) => {
     const { end } = clock;
-    const lines = [run, rival].map((shown) => (shown ? backlogOf(shown.trace, end) : []));
+    const lines = [run, rival].map((shown) => (shown ? backlogOf(shown.trace, ruler) : []));
     const most = Math.max(1, ...lines.flat());
     chart.replaceChildren(
       ...lines.map((line, i) => svg("path", { class: i ? "is-rival" : "is-own", d: outline(line, most) })),
     );
     peak.textContent = end > 0 ? `backlog, up to ${most.toLocaleString("en-US")}` : "";
-    slider.max = String(end);
-    place(yours, Math.min(firstDifference(run.script, run.entry.script), end) / end, 1);
-    marks.replaceChildren(...markButtons(player, run, rival, pixels));
-    const step = tickStep(end, Math.max(2, pixels / PIXELS_A_TICK));
-    const count = end > 0 ? Math.floor((end * (1 - 36 / Math.max(pixels, 100))) / step) + 1 : 0;
+    if (ruler.bent) peak.prepend(el("span", { class: "wide-only" }, "waits are drawn shorter · "));
+    peak.classList.toggle("is-under", (lines[0]?.at(-COLUMNS / 8) ?? 0) > most * 0.6);
+    place(yours, end > 0 ? ruler.share(firstDifference(run.script, run.entry.script)) : 1, 1);
+    marks.replaceChildren(...markButtons(player, run, rival, ruler, PIXELS_A_MARK / pixels));
     ticks.replaceChildren(
-      ...Array.from({ length: count }, (_, i) => {
-        const tick = el("span", {}, formatSpan(i * step));
-        tick.style.left = percent((i * step) / end);
+      ...ruler.ticks(PIXELS_A_TICK / pixels, PIXELS_A_LABEL / pixels).map((time) => {
+        const tick = el("span", {}, formatSpan(time));
+        tick.style.left = percent(ruler.share(time));
         return tick;
       }),
     );
   });
   const refresh = () => {
-    const { run, rival, history } = player;
-    if (run) draw(run, rival, width);
-    place(followed, (history?.start ?? 0) / clock.end, (history?.end ?? 0) / clock.end);
+    const { run, rival, history, ruler } = player;
+    if (run) draw(run, rival, ruler, Math.max(width, PIXELS_A_TICK));
+    place(followed, ruler.share(history?.start ?? 0), ruler.share(history?.end ?? 0));
   };
   player.changed.listen(refresh);
   new ResizeObserver(() => {
@@ -98,10 +100,10 @@ export function createTimeline(player: Player): HTMLElement {
   }).observe(track);
 
   clock.moved.listen(() => {
-    future.style.translate = percent(clock.time / (clock.end || 1));
+    future.style.translate = percent(player.ruler.share(clock.time));
   });
   clock.read.listen(() => {
-    slider.value = String(clock.time);
+    slider.value = String(player.ruler.share(clock.time));
     // A screen reader would speak each new text, so a moving playhead keeps the old one.
     if (!clock.playing) slider.ariaValueText = `${formatSpan(clock.time)} of ${formatSpan(clock.end)}`;
   });
@@ -115,13 +117,14 @@ function place(band: HTMLElement, from: number, to: number): void {
 }
 
 /** The highest backlog in each column. */
-function backlogOf(trace: Trace, end: number): number[] {
+function backlogOf(trace: Trace, ruler: Ruler): number[] {
   const { times = [], values = [] } = trace.metrics.get("backlog") ?? {};
   let next = 0;
   let level = 0;
   return Array.from({ length: COLUMNS }, (_, column) => {
     let most = level;
-    for (; (times[next] ?? Infinity) <= ((column + 1) * end) / COLUMNS; next++) {
+    const until = ruler.timeAt((column + 1) / COLUMNS);
+    for (; (times[next] ?? Infinity) <= until; next++) {
       level = Number(values[next]);
       most = Math.max(most, level);
     }
@@ -136,18 +139,18 @@ function outline(levels: readonly number[], most: number): string {
   return levels.length > 0 ? `M-2 ${HEIGHT + 2}${points.join("")}H${COLUMNS + 2}V${HEIGHT + 2}` : "";
 }
 
-function markButtons(player: Player, run: Run, rival: Run | null, pixels: number): HTMLElement[] {
+/** `gap` is the width of a mark, as a share of the line. */
+function markButtons(player: Player, run: Run, rival: Run | null, ruler: Ruler, gap: number): HTMLElement[] {
   const { end } = player.clock;
-  const gap = (end * PIXELS_A_MARK) / pixels;
   const ours = new Set(run.trace.log.filter((note) => note.mark).map(({ time, text }) => `${time} ${text}`));
   const theirs = (rival?.trace.log ?? [])
     .filter(({ mark, time, text }) => mark && !ours.has(`${time} ${text}`))
     .map((note) => ({ ...note, text: `In B: ${note.text}` }));
   let free = 0;
-  return marksOf([...run.trace.log, ...theirs], gap).flatMap((notes) => {
+  return marksOf([...run.trace.log, ...theirs], ruler, gap).flatMap((notes) => {
     const [{ time, mark }] = notes;
-    const spot = Math.min(Math.max(time, free), end);
-    if (spot - time > (MOST_ABREAST - 1) * gap) return [];
+    const spot = Math.min(Math.max(ruler.share(time), free), 1);
+    if (spot - ruler.share(time) > (MOST_ABREAST - 1) * gap) return [];
     free = spot + gap;
     const lines = notes.slice(0, 3).map((note) => `${formatClock(note.time, end)}: ${note.text}`);
     const last = notes.at(-1)?.time ?? time;
@@ -160,9 +163,9 @@ function markButtons(player: Player, run: Run, rival: Run | null, pixels: number
       title: lines.join("\n"),
       onclick: () => player.stopAt(time),
     });
-    button.style.left = percent(spot / end);
+    button.style.left = percent(spot);
     const stream = el("div", { class: `timeline-stream mark-${mark}` });
-    place(stream, spot / end, last / end);
+    place(stream, spot, ruler.share(last));
     return [stream, button];
   });
 }

@@ -1,6 +1,7 @@
 import { el } from "../dom";
 import { tourOf } from "./catalog";
 import { setText, textButton } from "./controls";
+import { unbroken } from "./format";
 import type { Player } from "./player";
 import { whenChanged } from "./signal";
 import { entryOf } from "./state";
@@ -66,7 +67,7 @@ export function createTour(player: Player): HTMLElement {
     setText(count, `Step ${step} of ${steps.length}`);
     setText(title, entry.title);
     text.replaceChildren(
-      entry.summary ?? "",
+      unbroken(entry.summary),
       " ",
       entry.page ? el("a", { href: entry.page }, "More in the manual") : "",
     );

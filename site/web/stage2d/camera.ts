@@ -21,6 +21,12 @@ export interface Shot {
 const margin = 14;
 /** Framing never magnifies past this, so a small part keeps its surroundings. */
 const closestShot = 1.35;
+/** Nor does it show less of the scene's width than this, which on a phone is the tighter limit. */
+const narrowestShot = 370;
+/** A shot that cannot show all of its box still fills the width of the stage, up to this scale. */
+const closestCrop = 0.8;
+/** A box that fits at this share of the least scale is better seen whole. */
+const tolerance = 0.8;
 const closestZoom = 4;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
@@ -28,7 +34,12 @@ const clamp = (value: number, low: number, high: number) => Math.max(low, Math.m
 /** The pose that frames a shot in the free area of the stage, without wasting room outside `bounds`. */
 export function frame({ box, lead, least }: Shot, bounds: Box, area: Box): Pose {
   const [w, h] = [Math.max(1, area.w - 2 * margin), Math.max(1, area.h - 2 * margin)];
-  const scale = clamp(Math.min(w / box.w, h / box.h), least, closestShot);
+  const whole = Math.min(w / box.w, h / box.h);
+  const closest = Math.min(closestShot, Math.max(least, w / narrowestShot));
+  const scale =
+    whole >= least * tolerance
+      ? Math.min(whole, closest)
+      : Math.max(least, Math.min(w / bounds.w, closestCrop));
   const centre = (start: "x" | "y", size: "w" | "h", room: number) => {
     const half = room / scale / 2;
     const inside = (at: number, outer: Box) =>

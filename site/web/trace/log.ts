@@ -1,5 +1,6 @@
 // The event log, made short enough to read.
 
+import type { Ruler } from "./ruler";
 import type { Note, Trace } from "./trace";
 
 /** Notes that are shown as one. The first stands for them all. */
@@ -21,12 +22,15 @@ export function foldLog({ log, end }: Trace): Repeats[] {
 /** Marks that a fault causes, many at a time. The others are each a thing that was done. */
 const EFFECTS = ["deadLetter", "loss", "alert"];
 
-/** The marks of a timeline on which moments less than `gap` apart look like one. A stream of effects is one mark. */
-export function marksOf(notes: readonly Note[], gap: number): Repeats[] {
+/** The marks of a timeline on which moments less than `gap` of it apart look like one. A stream of effects is one mark. */
+export function marksOf(notes: readonly Note[], ruler: Ruler, gap: number): Repeats[] {
   return fold(
     notes.filter((note) => note.mark).sort((a, b) => a.time - b.time),
     (note) => note.mark,
-    (note, group) => note.time - (group.at(EFFECTS.includes(note.mark) ? -1 : 0) as Note).time < gap,
+    (note, group) => {
+      const before = group.at(EFFECTS.includes(note.mark) ? -1 : 0) as Note;
+      return ruler.share(note.time) - ruler.share(before.time) < gap;
+    },
   );
 }
 

@@ -26,6 +26,8 @@ export class Pace {
   /** From `#times[i]`, the clock runs at `#rates[i]`. */
   readonly #times = [0];
   readonly #rates: number[];
+  /** How long the reader takes to get to `#times[i]`. */
+  readonly #elapsed = [0];
   readonly #speed: number;
 
   constructor(traces: readonly Trace[], { speed, event, skip }: PaceOptions) {
@@ -52,10 +54,8 @@ export class Pace {
 
   /** How long the reader takes to get from 0 to `end`. */
   secondsTo(end: number): number {
-    return this.#times.reduce((total, from, i) => {
-      const span = Math.min(this.#times[i + 1] ?? end, end) - from;
-      return total + Math.max(0, span) / (this.#rates[i] as number);
-    }, 0);
+    const i = countUpTo(this.#times, end) - 1;
+    return (this.#elapsed[i] as number) + (end - (this.#times[i] as number)) / (this.#rates[i] as number);
   }
 
   #skipQuiet(traces: readonly Trace[]): void {
@@ -87,6 +87,8 @@ export class Pace {
   }
 
   #run(from: number, to: number, rate: number): void {
+    const before = this.secondsTo(from);
+    this.#elapsed.push(before, before + (to - from) / rate);
     this.#times.push(from, to);
     this.#rates.push(rate, this.#speed);
   }

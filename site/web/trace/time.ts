@@ -64,13 +64,14 @@ export function formatSpan(span: number): string {
   return `${Math.floor(rounded / large)} ${largeName}${rest ? ` ${rest} ${smallName}` : ""}`;
 }
 
+export const TICK_STEPS = [
+  ...[0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30],
+  ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
+  ...[1, 2, 5, 10].map((count) => count * DAY),
+];
+
 /** A round distance between ticks that puts at most `most` of them on `span`. */
 export function tickStep(span: number, most: number): number {
-  const steps = [
-    ...[0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 20, 30],
-    ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),
-    ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
-    ...[1, 2, 5, 10].map((count) => count * DAY),
-  ];
-  return steps.find((step) => span / step <= most) ?? 30 * DAY;
+  return TICK_STEPS.find((step) => span / step <= most) ?? 30 * DAY;
 }

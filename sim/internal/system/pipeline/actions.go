@@ -52,7 +52,7 @@ var buttons = slices.Concat([]sim.Button{
 	{Section: "Aurora", Part: "aurora-e1-1", Undo: "restart e1-1", UndoLabel: "Restart e1-1"},
 	{Section: "Aurora", Part: "aurora-e1-2", Undo: "restart e1-2", UndoLabel: "Restart e1-2"},
 	{Section: "Aurora", Part: "aurora-e2-1", Undo: "restart e2-1", UndoLabel: "Restart e2-1"},
-	{Section: "Aurora", Label: "Switchover to e1-1", Do: "switchover"},
+	{Section: "Aurora", Label: "Switchover to e1-1", Do: "switchover", Idle: "writer == e1-1"},
 }, chaosButtons(regionWords[0]), chaosButtons(regionWords[1]))
 
 func chaosButtons(region sim.Choice) (list []sim.Button) {
