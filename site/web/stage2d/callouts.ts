@@ -29,9 +29,10 @@ export class Callouts {
     for (const [key, { element }] of this.bubbles) if (!before.has(key)) this.element.append(element);
   }
 
-  /** Puts each bubble above or below its part, whichever hides less. All boxes are in the stage's pixels. */
-  place(area: Box, locate: (part: string) => Box | undefined, parts: () => readonly Box[]): void {
-    if (this.bubbles.size === 0) return;
+  /** Puts each bubble above or below its part, whichever hides less, and says where. Boxes are in pixels. */
+  place(area: Box, locate: (part: string) => Box | undefined, parts: () => readonly Box[]): Box[] {
+    if (this.bubbles.size === 0) return [];
+    const placed: Box[] = [];
     const scenery = parts();
     const taken = [...this.bubbles.values()].flatMap(({ part }) => locate(part) ?? []);
     for (const { part, element } of this.bubbles.values()) {
@@ -55,9 +56,11 @@ export class Callouts {
       const cost = (spot: Box) => 20 * hides(spot, taken) + hides(spot, scenery);
       const spot = spots.reduce((best, each) => (cost(each) < cost(best) ? each : best));
       taken.push(spot);
+      placed.push(spot);
       element.classList.toggle("is-below", spot.y > target.y);
       element.style.translate = `${Math.round(spot.x)}px ${Math.round(spot.y)}px`;
       element.style.setProperty("--tip", `${Math.max(14, Math.min(w - 14, tip - spot.x))}px`);
     }
+    return placed;
   }
 }

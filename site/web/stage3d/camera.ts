@@ -37,6 +37,8 @@ const margin = 18;
 const captionRoom = 14;
 /** Framing never magnifies past this, so a small part keeps its surroundings. */
 const closestShot = 1.7;
+/** Nor does it show less of the model than this width. */
+const narrowestShot = 390;
 const closestZoom = 5;
 const lowestPitch = 12;
 const highestPitch = 89;
@@ -167,16 +169,17 @@ export class Camera {
     const { area } = this;
     const [w, h] = [Math.max(1, area.w - 2 * margin), Math.max(1, area.h - 2 * margin - captionRoom)];
     const [midX, midY] = middle(area);
+    const closest = Math.min(closestShot, area.w / narrowestShot);
     const spots = volumes.flatMap(corners);
     const plan = union(volumes.map(({ box }) => box));
     const [x, z] = middle(plan);
     const y = volumes.reduce((sum, { bottom }) => sum + bottom / volumes.length, 0);
-    let pose: Pose = { x, y, z, yaw, pitch, scale: Math.min(w / plan.w, h / plan.h, closestShot) };
+    let pose: Pose = { x, y, z, yaw, pitch, scale: Math.min(w / plan.w, h / plan.h, closest) };
     for (let round = 0; round < 5; round++) {
       this.look(pose);
       const shown = this.cover(spots);
       const [atX, atY] = middle(shown);
-      const scale = Math.min(closestShot, pose.scale * Math.min(w / shown.w, h / shown.h));
+      const scale = Math.min(closest, pose.scale * Math.min(w / shown.w, h / shown.h));
       pose = { ...slide(pose, midX - atX, midY - captionRoom / 2 - atY), scale };
     }
     return pose;

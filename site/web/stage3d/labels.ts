@@ -13,7 +13,7 @@ import type { Model } from "./model";
 import { holderPerches, linkPerches, type Perches, partPerches } from "./perches";
 import { groundAlong } from "./picking";
 import type { Piece } from "./piece";
-import { placeLabels } from "./placement";
+import { placeLabels, type Wish } from "./placement";
 import { around, boxRound, corners, grow, middle, outline, raise, type Spot, spotAlong } from "./space";
 
 interface Kind {
@@ -119,6 +119,14 @@ export class Labels {
     return [...this.parts, ...this.entries.flatMap(({ label }) => label.placed?.box ?? [])];
   }
 
+  /** Half a name that peeps out from under a callout is worse than none. */
+  giveWayTo(bubbles: readonly Box[]): void {
+    for (const { label } of this.entries) {
+      const box = label.placed?.box;
+      if (box && bubbles.some((bubble) => overlap(box, bubble) > 0)) label.place(undefined, middle(box));
+    }
+  }
+
   /** Follows the state of the model, and places the labels anew if that or `moved` calls for it. */
   update(camera: Camera, moved: boolean): boolean {
     const { model, entries } = this;
@@ -175,19 +183,31 @@ export class Labels {
       return { points, box: grow(boxRound(points), 1) };
     };
     const scenery = { parts: this.parts, links: this.links.map(onStage), edges: this.edges.map(onStage) };
-    const insists = ({ item, label }: Entry) => label.urgent || model.standing(item) === "selected";
-    const turn = (entry: Entry) => (insists(entry) ? entry.kind.turn - 10 : entry.kind.turn);
+    const isFeatured = ({ piece }: Entry) => piece !== undefined && model.featured.includes(piece.node);
+    const insists = (entry: Entry) =>
+      entry.label.urgent || isFeatured(entry) || model.standing(entry.item) === "selected";
+    const turn = (entry: Entry) => entry.kind.turn - (insists(entry) ? 10 : 0);
+    // The label of a part that is mostly out of sight would seem to name a neighbour.
+    const inSight = ({ item, spot }: Entry) =>
+      !("form" in item) ||
+      holdsOthers(item) ||
+      overlap(around(camera.toStage(spot), 2), { x: 0, y: 0, ...camera.size }) > 0;
     const wanted = this.entries
-      .filter((entry) => scale >= entry.kind.leastScale || insists(entry))
+      .filter((entry) => inSight(entry) && (scale >= entry.kind.leastScale || insists(entry)))
       .sort((a, b) => turn(a) - turn(b));
-    const wishes = wanted.map((entry) => ({
-      perches: entry.perches(camera),
-      brief: entry.label.brief,
-      full: scale >= readoutScale && model.standing(entry.item) !== "dimmed" ? entry.label.full : undefined,
-      mayHide: insists(entry) ? 1 : entry.kind.mayHide,
-      minor: !insists(entry) && entry.kind === kinds.link,
-      ownsHome: entry.kind === kinds.part,
-    }));
+    const wishes = wanted.map((entry): Wish => {
+      const { label, kind, item } = entry;
+      const keen = isFeatured(entry) && kind === kinds.part;
+      return {
+        perches: entry.perches(camera),
+        brief: label.brief,
+        full: keen || (scale >= readoutScale && model.standing(item) !== "dimmed") ? label.full : undefined,
+        mayHide: insists(entry) ? 1 : kind.mayHide,
+        keen,
+        minor: kind === kinds.link && !insists(entry),
+        ownsHome: kind === kinds.part,
+      };
+    });
     const placed = placeLabels(wishes, scenery, stage);
     const places = new Map(wanted.map((entry, i) => [entry, placed[i]]));
     for (const entry of this.entries) {

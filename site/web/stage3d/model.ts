@@ -19,6 +19,8 @@ export class Model {
   readonly wiring: Wiring;
   /** Counts the changes that labels may have to follow. */
   version = 0;
+  /** The nodes that are selected, or that a callout points at. */
+  featured: readonly Node[] = [];
   private drawn = -1;
   private shown = "";
   private lit: ReadonlySet<Node | Link | Connections> | undefined;
@@ -83,10 +85,11 @@ export class Model {
     this.wiring.update(frame, (id) => this.pieces.get(id)?.down ?? false);
   }
 
-  emphasise({ selected, parts }: Emphasis): void {
+  emphasise({ selected, parts, callouts }: Emphasis): void {
     this.lit = litBy(this.arrangement, this.router, parts);
     this.selected = selected;
     this.chosen = selected ? nodesOf(this.arrangement, selected.part) : [];
+    this.featured = [...this.chosen, ...callouts.flatMap(({ part }) => nodesOf(this.arrangement, part))];
     this.restyle();
   }
 

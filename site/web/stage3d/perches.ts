@@ -30,8 +30,8 @@ export function partPerches({ lot, masses, made: { sign } }: Piece): Perches {
       perch(x, whole.y - 1, [0.5, 1], 0.7),
       perch(whole.x, whole.y - 1, [0, 1], 0.8),
       perch(whole.x + whole.w, whole.y - 1, [1, 1], 0.8),
-      perch(whole.x + whole.w + 3, y, [0, 0.5], 1.1),
-      perch(whole.x - 3, y, [1, 0.5], 1.1),
+      perch(whole.x + whole.w + 3, y, [0, 0.5], 1.5),
+      perch(whole.x - 3, y, [1, 0.5], 1.5),
     ];
   };
 }

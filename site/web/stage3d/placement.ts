@@ -24,6 +24,8 @@ export interface Wish {
   readonly full?: Size;
   /** The largest share of the label that may lie over parts. */
   readonly mayHide: number;
+  /** It comes with its readouts, or not at all. */
+  readonly keen: boolean;
   /** It gives way to the readouts of the others. */
   readonly minor: boolean;
   /** Another label on its first perch would seem to name its part. */
@@ -70,16 +72,17 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
     const inside = overlap(box, stage) > area(box) - 1;
     return inside && placed.every((other, i) => !other || i === own || overlap(spaced, other.box) === 0);
   };
-  const placeName = ({ perches, brief, mayHide }: Wish, i: number) => {
+  const placeName = ({ perches, brief, full, keen, mayHide }: Wish, i: number) => {
+    const size = (keen && full) || brief;
     let least = Infinity;
     for (const perch of perches) {
-      const box = boxOn(perch, brief);
+      const box = boxOn(perch, size);
       if (perch.cost >= least || !isFree(box, i)) continue;
       const hidden = Math.min(1, (hides(box) + (perch.cost > 0 ? 2 * intrudes(box, i) : 0)) / area(box));
       if (hidden > mayHide) continue;
       const crossed = crossesAny(scenery.links, box) || crossesAny(scenery.edges, box);
       const cost = perch.cost + hidingCost * hidden + (crossed ? crossingCost : 0);
-      if (cost < least) [least, placed[i]] = [cost, { box, perch, full: false }];
+      if (cost < least) [least, placed[i]] = [cost, { box, perch, full: size === full }];
     }
   };
   const addReadouts = ({ full }: Wish, i: number) => {

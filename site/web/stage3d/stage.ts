@@ -85,11 +85,12 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     }
     model.draw(surface);
     if (labels.update(camera, moved)) {
-      callouts.place(
+      const bubbles = callouts.place(
         camera.area,
         (part) => labels.locate(part, camera),
         () => labels.taken(),
       );
+      labels.giveWayTo(bubbles);
     }
     moved = false;
     surface.render(camera.lens, camera.size);
