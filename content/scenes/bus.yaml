@@ -47,7 +47,7 @@ views:
           - {id: "c{n}-stack", form: plate, label: "Consumer {n}", note: "over {HTTPS|SQS}", at: [842, 0], size: [724, 218]}
           - {id: "c{n}-buffer", form: queue, label: Buffer queue, at: [680, -37], size: [372, 72]}
           - {id: "c{n}-egress", form: pool, label: Egress, tone: request, at: [974, -45], size: [108, 88]}
-          - {id: "c{n}", form: service, label: "Endpoint {n}", unit: done, at: [1132, -45], size: [116, 52]}
+          - {id: "c{n}", form: service, label: "Endpoint {n}", note: none done, at: [1132, -45], size: [116, 88]}
           - {id: "c{n}-dlq", form: store, label: Buffer DLQ, unit: failed, at: [548, 62], size: [108, 58]}
           - {id: "c{n}-handler", form: service, label: Failure handler, note: picks the wait, tone: retry, at: [693, 62], size: [134, 58]}
           - {id: "c{n}-scheduler", form: timer, label: Scheduler, unit: waiting, at: [840, 62], size: [108, 58]}
@@ -78,7 +78,7 @@ views:
         repeat: {setting: consumers, default: 3, max: 100, step: [0, 216], centred: true}
         parts:
           - {id: "s{n}-stack", part: "c{n}-stack", form: plate, label: "Consumer {n}", note: "over {HTTPS|SQS}", at: [1084, 0], size: [440, 206]}
-          - {id: "s{n}", part: "c{n}", form: service, label: "Endpoint {n}", unit: done, at: [936, -38], size: [116, 58]}
+          - {id: "s{n}", part: "c{n}", form: service, label: "Endpoint {n}", note: none done, at: [936, -38], size: [116, 58]}
           - {id: "s{n}-scheduler", part: "c{n}-scheduler", form: timer, label: Scheduler, unit: waiting, at: [1088, -38], size: [134, 58]}
           - {id: "s{n}-owner", part: "c{n}-owner", form: alarm, label: Owner, unit: notice(s), at: [1236, -38], size: [108, 58]}
           - {id: "s{n}-dlq", part: "c{n}-dlq", form: store, label: Buffer DLQ, unit: failed, at: [936, 52], size: [116, 58]}

@@ -101,7 +101,18 @@ func drawPlain(s *sketch, radius float64, icon, otherwise string, pieces ...stri
 }
 
 func drawService(s *sketch) {
-	drawPlain(s, 7, iconCode, "", "{stored} "+cmp.Or(s.part.Unit, "done"), "{queued} queued")
+	done := "{stored} " + cmp.Or(s.part.Unit, "done")
+	if s.h < 80 {
+		drawPlain(s, 7, iconCode, "", done, "{queued} queued")
+		return
+	}
+	// A tall service shows its own line of requests, which a status must not hide.
+	s.outline("sc-body", 7)
+	s.header(padding, 19, iconCode)
+	s.cubes(rect(padding, 28, s.w-2*padding, s.h-twoLineFoot-28), 9, true, Stack{Gauge: "queued"})
+	s.readout("sc-small", padding, s.h-22, "0 queued", "{queued} queued")
+	s.while(s.has("down"), func() { s.down(padding, s.h-8) })
+	s.while(s.lacks("down"), func() { s.footer(padding, s.h-8, "", done) })
 }
 
 func drawTopic(s *sketch) { drawPlain(s, 12, iconFan, "fan-out", "{stored} waiting") }

@@ -14,6 +14,8 @@ const (
 	schedulerPrecision = sim.Minute
 	// redriveGap is the fastest that SQS redrives: 500 messages a second.
 	redriveGap = 2 * sim.Millisecond
+	// alarmLineGap keeps the log readable: a buffer DLQ empties at once, so almost each failure raises its alarm.
+	alarmLineGap = sim.Minute
 )
 
 // retries is the failure path of one consumer.
@@ -23,6 +25,7 @@ type retries struct {
 	jitter, lateness                      sim.Random
 	// failed counts the messages in the buffer DLQ.
 	failed, scheduled, notified int
+	nextAlarmLine               sim.Time
 }
 
 // handler is the failure handler of each consumer: it empties the buffer DLQ, and decides when to try again.
@@ -80,7 +83,8 @@ func (h *handler) read(message sqs.Message) {
 	c := h.consumers[message.Group]
 	if c.failed++; c.failed == 1 {
 		h.alarms++
-		if h.Recording() {
+		if h.Recording() && h.Now() >= c.nextAlarmLine {
+			c.nextAlarmLine = h.Now() + alarmLineGap
 			h.Log(trace.Info, c.bufferDlq, "Alarm: the buffer DLQ of "+c.id+" is not empty.")
 		}
 	}

@@ -50,7 +50,7 @@ var totals = []metric{
 		func(b *bus) int {
 			return sum(b.lanes, func(l *lane) int { return l.buffer.Delayed() }) + b.handler.schedules.Len()
 		}),
-	count(sim.Metric{Name: "atConsumers", Label: "Waiting at consumers", Group: "Queues", Chart: waitChart, Doc: "Requests that wait for the capacity of a consumer, those that have timed out included."},
+	count(sim.Metric{Name: "atConsumers", Label: "Waiting at consumers", Group: "Queues", Counter: "waiting at consumers", Chart: waitChart, Doc: "Requests that wait for the capacity of a consumer, those that have timed out included."},
 		func(b *bus) int { return sum(b.consumers, func(c *consumer) int { return c.line.Len() }) }),
 	count(sim.Metric{Name: "expired", Label: "Expired", Group: "Queues", Doc: "Messages that SQS deleted at the end of the retention period."},
 		func(b *bus) int { return sum(b.queues, func(q *sqs.Queue) int { return q.Expired }) }),
