@@ -32,7 +32,7 @@ func (o *Order) Store(msg sim.Msg, group int, why string) {
 	for group >= len(o.latest) {
 		o.latest = append(o.latest, 0)
 	}
-	if latest := o.latest[group]; msg.Event > latest {
+	if latest := o.latest[group]; msg.Event >= latest {
 		o.latest[group] = msg.Event
 	} else if o.OutOfOrder++; o.OutOfOrder == 1 {
 		o.first = fmt.Sprintf("event %d arrived after event %d of group %d", msg.Event, latest, group+1)

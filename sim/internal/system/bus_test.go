@@ -2,6 +2,7 @@ package system_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/pipebook/pipebook/sim/internal/system/bus"
@@ -149,4 +150,15 @@ func TestFiguresChartTheBackoff(t *testing.T) {
 		return rule.At(values, x)
 	}
 	equal(t, "waits", []float64{at("retryWait", 0), at("retryWait", 10), at("retryWait", 11), at("retryElapsed", 100)}, "[0 512 900 81123]")
+}
+
+func TestABufferDLQLogsItsAlarmOnceAMinute(t *testing.T) {
+	run := record(t, "bus", rule{settings: plainBus + "retryBase=20s retryCap=20s maxAttempts=5", actions: "0s kill c1; 1s publish"})
+	lines := 0
+	for _, note := range run.Notes {
+		if strings.HasPrefix(note.Text, "Alarm: the buffer DLQ") {
+			lines++
+		}
+	}
+	equal(t, "lines for five failures in 86 s", lines, "2")
 }

@@ -4,6 +4,7 @@ package aurora
 
 import (
 	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/internal/ledger"
 	"github.com/pipebook/pipebook/sim/internal/model"
 	"github.com/pipebook/pipebook/sim/trace"
 )
@@ -63,6 +64,8 @@ type Database[T any] struct {
 	Instances    []*Instance[T]
 	MaxWriterAcu float64
 	RowsLost     int
+	// Order watches the commits, as one group.
+	Order *ledger.Order
 	// NoWriter and ReaderDown are the time without a writer, and with a reader stopped.
 	NoWriter, ReaderDown sim.Stopwatch
 
@@ -82,7 +85,7 @@ var replicate = &sim.Step{Name: "replicate", Token: "copy"}
 
 // New returns a database that calls finished with the outcome of each statement. Call Configure before using it.
 func New[T any](w *model.World, members []Member, pollPeriod sim.Time, finished func(T, *Instance[T], Outcome)) *Database[T] {
-	db := &Database[T]{w: w, pollPeriod: pollPeriod, finished: finished}
+	db := &Database[T]{Order: w.Ledger.NewOrder(), w: w, pollPeriod: pollPeriod, finished: finished}
 	for _, member := range members {
 		db.Instances = append(db.Instances, newInstance(db, member.ID, member.Region))
 	}
@@ -162,7 +165,7 @@ func (db *Database[T]) insert(msg sim.Msg) Outcome {
 		why = "The API committed its row on " + writer.ID + ", and the row is on the writer."
 		db.w.Note(trace.Detail, msg, writer.Place, "The row is committed.")
 	}
-	db.w.Ledger.Store(msg, why)
+	db.Order.Store(msg, 0, why)
 	// Replication is in the storage layer, so it goes on while an instance is stopped.
 	for _, in := range db.Instances {
 		switch {

@@ -68,6 +68,8 @@ var eventMetrics = inGroup("Events", []metric{
 			}
 			return sim.Number(float64(p.acks) / float64(p.acked.Len()))
 		}),
+	count(sim.Metric{Name: "outOfOrder", Label: "Out of order", Doc: "Rows that were committed after the row of a later event. The pipeline promises no order."},
+		func(p *pipeline) int { return p.db.Order.OutOfOrder }),
 	count(sim.Metric{Name: "publishFailed", Label: "Publishes failed", Counter: "publish failed", Doc: "Publishes that found the region of their topic down."},
 		func(p *pipeline) int { return p.publishFailed }),
 	total(sim.Metric{Name: "otherTeamCopies", Label: "Copies for the other team", Doc: "Copies that reached the other team's queues."},

@@ -84,3 +84,9 @@ func TestReadsFallBackToTheWriterOfTheirRegionOnly(t *testing.T) {
 	record(t, settings, "0s kill e1-2").want("queriesOk=2")
 	record(t, settings, "0s kill e2-1").want("queriesOk=1 queriesFailed=1")
 }
+
+func TestARowThatALaterOnePassedIsOutOfOrder(t *testing.T) {
+	outage := []string{"0s kill e1-2", "0s kill e1-1", "0s publish", "8s restart e1-1", "9s publish"}
+	record(t, "redeliveryDelay=20s", outage...).want("rows=2 outOfOrder=1")
+	record(t, "redeliveryDelay=4s", outage...).want("rows=2 outOfOrder=0")
+}
