@@ -20,6 +20,7 @@ expect:
   - deadLettered == 1
   - latencyMaxSeconds > 615
   - latencyMaxSeconds < 617
+  - outOfOrder > 40
   - lost == 0
   - duplicates == 0
 focus: [e1-cluster, e1-consumers, e1-art-dlq, e1-api, e1-aurora]
