@@ -7,9 +7,8 @@ import type { Box } from "../scene/scene";
 const gap = 10;
 
 export function overlap(a: Box, b: Box): number {
-  const shared = (start: "x" | "y", size: "w" | "h") =>
-    Math.max(0, Math.min(a[start] + a[size], b[start] + b[size]) - Math.max(a[start], b[start]));
-  return shared("x", "w") * shared("y", "h");
+  const wide = Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x);
+  return wide > 0 ? wide * Math.max(0, Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y)) : 0;
 }
 
 export class Callouts {

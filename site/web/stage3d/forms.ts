@@ -99,14 +99,15 @@ function source(maker: Maker): void {
   maker.disc(around(middle(chimney), chimney.w * 0.76), top, 5, maker.tone);
 }
 
-/** An office block with a low wing. */
+/** An office block, with a low wing or a yard where its requests wait. */
 function service(maker: Maker): void {
   const on = maker.plinth();
   const [block, wing] = split(grow(maker.yard, -1), maker.yard.w * 0.52, 2);
   const glass = maker.shows("is-warn") ? maker.palette.caution : maker.tone;
   const top = storeys(maker, block, on, 3, 9, glass, 3);
   maker.put(grow(block, -5), top, 1.6, maker.washed(0.8), { radius: 2 });
-  storeys(maker, grow(wing, -2), on, 1, 11, glass, 3);
+  if (maker.node.marks.some(({ kind }) => kind === "cubes")) stock(maker, wing, on);
+  else storeys(maker, grow(wing, -2), on, 1, 11, glass, 3);
 }
 
 /** A mast that broadcasts, on rings. */

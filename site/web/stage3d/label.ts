@@ -43,6 +43,7 @@ export class Label {
   private words: readonly Words[] | undefined;
   private state = "";
   private ground = "";
+  private shape = "";
   private readoutRoom: Size = { w: 0, h: 0 };
 
   constructor(
@@ -83,10 +84,15 @@ export class Label {
     const [left, top] = placed?.perch.pivot ?? [0.5, 0.5];
     const size = placed?.box ?? { w: 8, h: 8 };
     element.style.translate = `${Math.round(x - left * size.w)}px ${Math.round(y - top * size.h)}px`;
+    // While the camera moves, all else mostly stays, and to write it again would restyle the label.
+    const shows = placed ? (placed.full ? "all" : "name") : "nothing";
+    const align = left === 0 ? "left" : left === 1 ? "right" : "centre";
+    const shape = `${size.w} ${size.h} ${shows} ${align}`;
+    if (shape === this.shape) return;
+    this.shape = shape;
     element.style.width = `${size.w}px`;
     element.style.height = `${size.h}px`;
-    element.dataset.shows = placed ? (placed.full ? "all" : "name") : "nothing";
-    element.dataset.align = left === 0 ? "left" : left === 1 ? "right" : "centre";
+    Object.assign(element.dataset, { shows, align });
   }
 
   private showState(pills: readonly Words[], alerts: readonly Words[]): void {

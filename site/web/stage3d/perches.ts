@@ -66,7 +66,7 @@ export function linkPerches(layout: Layout, link: Link): Perches {
   const flies = layout.isArc(link);
   const height = flies ? tableLevel / 2 : spotAlong(path, 0.5)[1];
   const flat = raise(layout.point(middle(link.label?.box as Box)), height);
-  const along = Array.from({ length: 17 }, (_, i) => spotAlong(path, (i + 2) / 20));
+  const along = Array.from({ length: 15 }, (_, i) => spotAlong(path, (i + 3) / 20));
   const spots = flies
     ? along
     : along

@@ -68,16 +68,17 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
     homes.reduce((sum, home, i) => (home && i !== own ? sum + overlap(box, home) : sum), 0);
   const isFree = (box: Box, own: number) => {
     // Two labels side by side would read as one.
-    const spaced = { ...grow(box, gap), x: box.x - 3 * gap, w: box.w + 6 * gap };
+    const spaced = { x: box.x - 3 * gap, y: box.y - gap, w: box.w + 6 * gap, h: box.h + 2 * gap };
     const inside = overlap(box, stage) > area(box) - 1;
     return inside && placed.every((other, i) => !other || i === own || overlap(spaced, other.box) === 0);
   };
   const placeName = ({ perches, brief, full, keen, mayHide }: Wish, i: number) => {
     const size = (keen && full) || brief;
     let least = Infinity;
-    for (const perch of perches) {
+    for (const perch of perches.toSorted((a, b) => a.cost - b.cost)) {
+      if (perch.cost >= least) break;
       const box = boxOn(perch, size);
-      if (perch.cost >= least || !isFree(box, i)) continue;
+      if (!isFree(box, i)) continue;
       const hidden = Math.min(1, (hides(box) + (perch.cost > 0 ? 2 * intrudes(box, i) : 0)) / area(box));
       if (hidden > mayHide) continue;
       const crossed = crossesAny(scenery.links, box) || crossesAny(scenery.edges, box);
