@@ -54,14 +54,14 @@
   url: https://github.com/awsdocs/amazon-s3-userguide/blob/229242ce4e3928e1c60ff1e1a2710a2673b12486/doc_source/Welcome.md
 
 - id: privatelink
-  title: AWS PrivateLink concepts
-  publisher: AWS PrivateLink Guide
-  url: https://docs.aws.amazon.com/vpc/latest/privatelink/concepts.html
+  title: AWS PrivateLink
+  publisher: AWS whitepaper on VPC connectivity options
+  url: https://docs.aws.amazon.com/whitepapers/latest/aws-vpc-connectivity-options/aws-privatelink.md
 
 - id: privatelink-service
   title: Create a service powered by AWS PrivateLink
   publisher: AWS PrivateLink Guide
-  url: https://docs.aws.amazon.com/vpc/latest/privatelink/create-endpoint-service.html
+  url: https://docs.aws.amazon.com/vpc/latest/userguide/create-endpoint-service.html
 
 - id: nlb-routing
   title: What is a Network Load Balancer?
@@ -81,7 +81,7 @@
 - id: nlb-idle
   title: Update the TCP idle timeout for your Network Load Balancer listener
   publisher: User Guide for Network Load Balancers
-  url: https://docs.aws.amazon.com/elasticloadbalancing/latest/network/update-idle-timeout.md
+  url: https://docs.aws.amazon.com/elasticloadbalancing/latest/network/update-idle-timeout.html
 
 - id: alb-targets
   title: Target groups for your Application Load Balancers
@@ -177,11 +177,12 @@
   title: Using failover in an Amazon Aurora global database
   publisher: Amazon Aurora User Guide
   url: https://github.com/awsdocs/amazon-aurora-user-guide/blob/7a931b460fab44aa012879002cf8c0e1a2a1d70e/doc_source/aurora-global-database-disaster-recovery.md
+  note: This copy of 2023 calls a switchover a managed planned failover.
 
 - id: aurora-forwarding
-  title: Using write forwarding in an Amazon Aurora global database
+  title: Using write forwarding in an Aurora PostgreSQL global database
   publisher: Amazon Aurora User Guide
-  url: https://docs.aws.amazon.com/AmazonRDS/latest/AuroraUserGuide/aurora-global-database-write-forwarding.html
+  url: https://docs.aws.amazon.com/AmazonRDS/latest/AuroraUserGuide/aurora-global-database-write-forwarding-apg.html
 
 - id: aurora-metrics
   title: Amazon CloudWatch metrics for Amazon Aurora
@@ -200,5 +201,25 @@
 
 - id: postgres-on-conflict
   title: Add support for INSERT … ON CONFLICT DO NOTHING/UPDATE
-  publisher: PostgreSQL commit announcement
-  url: https://postgrespro.com/list/id/E1YqZCW-0000e6-Od@gemulon.postgresql.org
+  publisher: PostgreSQL source code, commit message
+  url: https://github.com/postgres/postgres/commit/168d5805e4c08bed7b95d351bf097cff7c07dd65
+
+- id: aurora-switchover-api
+  title: SwitchoverGlobalCluster
+  publisher: Amazon RDS API Reference
+  url: https://docs.aws.amazon.com/goto/WebAPI/rds-2014-10-31/SwitchoverGlobalCluster
+
+- id: aurora-global-limits
+  title: Configuration requirements of an Amazon Aurora global database
+  publisher: Amazon Aurora User Guide
+  url: https://docs.aws.amazon.com/AmazonRDS/latest/AuroraUserGuide/aurora-global-database.configuration.requirements.html
+
+- id: aurora-scaling-api
+  title: ServerlessV2ScalingConfiguration
+  publisher: Amazon RDS API Reference
+  url: https://docs.aws.amazon.com/AmazonRDS/latest/APIReference/API_ServerlessV2ScalingConfiguration.html
+
+- id: confluent-framing
+  title: The Avro serializer, avro.py
+  publisher: Source code of Confluent's Python client
+  url: https://github.com/confluentinc/confluent-kafka-python/blob/01fe4ddc404aef84c534fe0539f6005cc58bfb3e/src/confluent_kafka/schema_registry/avro.py

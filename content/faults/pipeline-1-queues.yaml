@@ -24,8 +24,8 @@
   steps:
     - Read one dead letter, and find its error in the pod logs.
     - Correct the payload, the schema or the converter.
-    - Start a redrive to the source queue.
-  replay: {scenario: tour/pipeline/11, at: 1s, part: e1-sqs-dlq}
+    - Start a redrive to the source queue. The messages mix with the new ones, in no fixed order.
+  replay: {scenario: tour/pipeline/11, at: 8s, part: e1-sqs-dlq}
   see: [op-sqs-dlq]
 
 - id: sqs-dead-letters-gone
@@ -93,7 +93,7 @@
   cause: The queues of both regions subscribe to one topic.
   risk: no
   data: The unique key keeps one row for each event. The load is double.
-  metric: "`NumberOfNotificationsDelivered` against `NumberOfMessagesPublished` [@sns-metrics]. The ratio is the number of subscriptions."
+  metric: "`NumberOfNotificationsDelivered` against `NumberOfMessagesPublished` [@sns-metrics]. The ratio is the number of subscriptions, those of other teams included."
   steps:
     - List the subscriptions of the topic, and decide if you want both.
     - If not, give each region its own topic, and publish each event to only one.
@@ -110,7 +110,7 @@
   metric: "`kubectl describe hpa`: the desired replicas, and the condition `ScalingLimited`."
   steps:
     - For this spike, increase `minReplicaCount`.
-    - For the next one, add a scale-up policy in the `behavior` block of the ScaledObject.
+    - For the next one, add a scale-up policy to the ScaledObject, under `advanced.horizontalPodAutoscalerConfig.behavior` [@keda-spec].
     - If pods stay pending, add nodes.
   replay: {scenario: pipeline/57, at: 14s, part: e1-pods}
   see: [op-real-hpa]
@@ -127,5 +127,5 @@
     - Set `scaleOnInFlight` to `true`.
     - Make the grace period of the pod longer than the job, and complete the job after SIGTERM.
     - Redrive the dead letters.
-  replay: {scenario: pipeline/61, at: 325s, part: e1-pods}
+  replay: {scenario: pipeline/61, at: 329s, part: e1-pods}
   see: [op-incident-zero]

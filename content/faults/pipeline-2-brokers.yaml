@@ -9,7 +9,7 @@
   steps:
     - Set `redistribution-delay` to 0 or more.
     - Restart consumers one at a time, until the broker has some. Each restart uses one attempt of the message in work.
-  replay: {scenario: tour/pipeline/13, at: 8s, part: e1-b1}
+  replay: {scenario: tour/pipeline/13, at: 12s, part: e1-b1}
   see: [op-broker-loss]
 
 - id: one-broker-behind
@@ -60,14 +60,13 @@
   symptom: A broker stopped, and its clients do not connect to another
   also: [reconnect, connection refused, session closed, failover, health check, consumers gone]
   cause: A Core client does not reconnect by default [@artemis-reconnect]. The NLB also sends new connections to a stopped broker until its health checks fail [@nlb-health].
-  risk: no
-  data: Events wait in SQS or on the brokers. A pod that receives and cannot send uses the receives of its messages.
+  risk: maybe
+  data: Events wait in SQS or on the brokers. But a pod that receives and cannot send makes dead letters in SQS, and those can expire.
   metric: "`UnHealthyHostCount` of the NLB [@nlb-metrics], and the sum of `consumer.count` against your replicas."
   steps:
     - Restart the clients that have no connection.
     - Set `reconnectAttempts` to −1, or make the client exit when its connection fails.
     - Make the interval of the health check shorter.
-  replay: {scenario: tour/pipeline/13, at: 7s, part: e1-nlb}
   see: [op-broker-loss]
 
 - id: idle-connections-close
@@ -89,10 +88,11 @@
   cause: Both regions read one queue name. Consumers take the mirror copies before the acks arrive [@artemis-mirror].
   risk: no
   data: The unique key keeps one row for each event. The load is almost double.
-  metric: The requests to the two APIs, against the events published. The queue that gets the copies has a `consumer.count` above 0.
+  metric: "`consumer.count` of the queue is above 0 on a broker and on its partner [@artemis-metrics]. `RequestCount` of the two ALBs is about twice what you expect [@alb-metrics]."
   steps:
-    - To stop it now, stop the consumers of one region. Turn redistribution on first.
-    - Then give each region its own address and queue names.
+    - Turn redistribution on, so that the next step strands no copies.
+    - Stop the consumers of one region. The duplicates end.
+    - Afterwards, give each region its own address and queue names.
   replay: {scenario: pipeline/3, at: 4s, part: e2-consumers}
   see: [op-standby]
 
@@ -150,9 +150,8 @@
   metric: "`message.count` of the queue on a broker, against the same queue on its partner [@artemis-metrics]."
   steps:
     - Make sure that the mirror queue is empty, and that the standby queue has no consumer.
-    - If the broker is from 2022 or before, upgrade it.
+    - If the broker is from 2022 or before, upgrade it. [](scenario:64) shows what a correct one does.
     - Remove an old copy only after you find its row.
-  replay: {scenario: pipeline/64, at: 1s, part: e2-cluster}
   see: [op-incident-mirror]
 
 - id: sends-block
@@ -162,7 +161,7 @@
   cause: The mirror has `sync=true`. Each send and each ack waits for the partner [@artemis-mirror].
   risk: maybe
   data: The events wait in SQS. A send that times out uses a receive, so a long block makes dead letters.
-  metric: The mirror connection is down, and `ApproximateAgeOfOldestMessage` grows in the healthy region [@sqs-metrics].
+  metric: "`message.count` of the mirror queue does not fall [@artemis-metrics], and `ApproximateAgeOfOldestMessage` grows in the healthy region [@sqs-metrics]."
   steps:
     - If the partner will be back soon, wait.
     - If not, decide to go on with no copies, and change the mirror to asynchronous.
@@ -181,7 +180,7 @@
     - Make sure that the insert uses `ON CONFLICT (event_id) DO NOTHING`.
     - Look for other effects that the consumers repeated.
     - At a failback, let the mirror backlog drain before you start the consumers.
-  replay: {scenario: pipeline/18, at: 20s, part: e2-consumers}
+  replay: {scenario: pipeline/18, at: 24s, part: e2-consumers}
   see: [op-outage]
 
 - id: missing-after-takeover

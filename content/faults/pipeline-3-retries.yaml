@@ -39,9 +39,9 @@
   metric: "`delivering.message.count` is much larger than `consumer.count`, and `messages.killed` rises in jumps [@artemis-metrics]."
   steps:
     - Find why the connections drop. Look for consumers that crash, and for network resets.
-    - Make `consumerWindowSize` small, or 0.
+    - Make `consumerWindowSize` small, or 0, and turn redistribution on.
     - Send the dead letters again.
-  replay: {scenario: pipeline/65, at: 41s, part: e1-art-dlq}
+  replay: {scenario: pipeline/65, at: 44s, part: e1-art-dlq}
   see: [op-dropped-connections]
 
 - id: backoff-too-short
@@ -55,7 +55,7 @@
   steps:
     - Set `max-redelivery-delay`.
     - Add up the waits. There is one fewer than `max-delivery-attempts`.
-  replay: {scenario: pipeline/55, at: 90s, part: e2-art-dlq}
+  replay: {scenario: pipeline/55, at: 94s, part: e2-art-dlq}
   see: [op-backoff]
 
 - id: messages-vanish
@@ -133,13 +133,15 @@
   kind: real
   symptom: An event is a dead letter, but its row is in the database
   also: [already committed, lost response, timeout, DLQ, stored and failed]
-  cause: The insert committed, but the response was lost. All later attempts then failed.
+  cause: >-
+    An insert committed but its response was lost, and all later attempts failed. Or, in an outage, one region gave up on the standby copy
+    while the other wrote the original.
   risk: no
   data: The event is stored.
   metric: Look for the event id of the dead letter in the table.
   steps:
     - Send it again with the other dead letters. The unique key ignores it.
-  replay: {scenario: pipeline/19, at: 19s, part: e2-consumers}
+  replay: {scenario: pipeline/19, at: 24s, part: e2-art-dlq}
   see: [op-results-outages]
 
 - id: out-of-order

@@ -24,10 +24,11 @@
   data: No queue has these events. The pipeline will not repair this by itself.
   metric: "`AuroraGlobalDBRPOLag` just before the outage [@aurora-metrics]. It is the length of the gap."
   steps:
+    - Do not delete the old primary cluster or its snapshots. They can hold the missing rows.
     - Publish again all events from well before the gap to the failover. The unique key ignores those that have a row.
     - Compare the event ids at the source with those in the table.
     - To limit the next loss, set `rds.global_db_rpo` [@aurora-recovery]. For a planned move, use a switchover.
-  replay: {scenario: pipeline/18, at: 19s, part: aurora-e2-1}
+  replay: {scenario: pipeline/18, at: 19.5s, part: aurora-e2-1}
   see: [op-rpo]
 
 - id: writer-down-alone
@@ -37,7 +38,7 @@
   cause: Its cluster has no reader to promote. Aurora builds a new writer, which usually takes less than 10 minutes [@aurora-availability].
   risk: no
   data: The rows are safe in the cluster volume. Messages use their attempts and become dead letters.
-  metric: The status and the events of the instances in the primary cluster.
+  metric: "The status of each instance in `aws rds describe-db-instances`, and the recent `aws rds describe-events`."
   steps:
     - Stop the consumers until the writer is back.
     - Send the dead letters again.
@@ -51,10 +52,11 @@
   also: [failback, switchover, primary region, slow writes]
   cause: Nothing moves the writer back after a global failover.
   risk: no
-  metric: The member of the global cluster that is the writer, and `AuroraGlobalDBRPOLag` of us-east-1 [@aurora-metrics].
+  metric: "The writer in `aws rds describe-global-clusters`, and `AuroraGlobalDBRPOLag` of us-east-1 [@aurora-metrics]."
   steps:
     - Wait until us-east-1 is a healthy secondary cluster with a low lag.
-    - Do a switchover, and not a failover. It is a short outage, so the redeliveries must outlast it.
+    - Make sure that the redeliveries outlast a short outage, or stop the consumers.
+    - Call `SwitchoverGlobalCluster` [@aurora-switchover-api]. Do not use a failover for this.
   replay: {scenario: tour/pipeline/20, at: 20s, part: aurora-e1-1}
   see: [op-writer-gaps]
 
@@ -64,12 +66,12 @@
   also: [failback, refused, e1-1 is down, queued, waits]
   cause: A switchover needs a healthy writer and a healthy target. One of them is down, or a promotion is not complete.
   risk: no
-  metric: The status of both clusters and of the target instance.
+  metric: "The status in `aws rds describe-global-clusters`, and that of the target in `aws rds describe-db-instances`."
   steps:
     - Start the target instance, and let the promotion complete.
     - Let the backlog drain. A second gap directly after the first can make dead letters.
     - Request the switchover again.
-  replay: {scenario: pipeline/24, at: 20s, part: aurora-e1-1}
+  replay: {scenario: pipeline/24, at: 21.5s, part: aurora-e1-1}
   see: [op-writer-gaps]
 
 - id: api-503-no-reader
@@ -112,7 +114,7 @@
   metric: Inserts that changed no row, as a share of all inserts.
   steps:
     - If the share is small, or follows a fault, do nothing.
-    - If it is near one half, look for [one topic](#fault-duplicates-one-topic), [one queue name](#fault-duplicates-shared-name) or [a short timeout](#fault-received-twice).
+    - If it is near one half or higher, look for [one topic](#fault-duplicates-one-topic), [one queue name](#fault-duplicates-shared-name) or [a short timeout](#fault-received-twice).
   replay: {scenario: pipeline/3, at: 6s, part: aurora-e1-1}
   see: [op-dedupe]
 
@@ -120,12 +122,12 @@
   kind: real
   symptom: Inserts conflict, although the API reads before it writes
   also: [dedupe at write, stale read, duplicate key, unique violation, replica lag, race]
-  cause: The reader did not have the row yet, or the two deliveries came at the same time.
+  cause: The second delivery came before the first row was committed, or before that row had reached the reader.
   risk: no
   data: The unique key stops the duplicate.
-  metric: "`AuroraReplicaLag` and `AuroraGlobalDBReplicationLag` [@aurora-metrics]."
+  metric: "`AuroraReplicaLag` and `AuroraGlobalDBReplicationLag` [@aurora-metrics]. If both are low, the two deliveries race."
   steps:
-    - Keep the unique key. A read cannot replace it.
+    - Keep the unique key. A read cannot replace it, even on a reader with no lag.
     - If a conflict gives an error, add `ON CONFLICT DO NOTHING`.
   replay: {scenario: pipeline/17, at: 6s, part: aurora-e2-1}
   see: [op-dedupe]

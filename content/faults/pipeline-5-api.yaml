@@ -8,7 +8,7 @@
   steps:
     - Wait for the stabilization window.
     - If the pods stay longer, make sure that the HPA can read each of its metrics.
-  replay: {scenario: tour/pipeline/16, at: 14s, part: e1-api}
+  replay: {scenario: tour/pipeline/16, at: 17s, part: e1-api}
   see: [op-hpa]
 
 - id: busy-without-events

@@ -82,6 +82,9 @@
   definition: Amazon Simple Storage Service. Here, a bucket in each region keeps the dead letters of Artemis as objects.
   token: archive
 
+- term: Availability Zone
+  definition: One of the separate groups of data centres in a region. The model has none, so a region fails only as a whole.
+
 - term: VPC
   definition: Virtual Private Cloud. An isolated network that you own in AWS.
 
@@ -234,6 +237,10 @@
     In a dual mirror, each partner does this to the other.
   token: copy
 
+- term: Partner
+  also: [mirror partner]
+  definition: The broker at the other end of a mirror. It is in the other region, and has the same number.
+
 - term: Standby copy
   also: [mirror copy]
   definition: A message that the mirror put on the partner broker. It waits there until a mirrored ack removes it or a failover needs it.
@@ -266,7 +273,7 @@
   also: [2xx, 4xx, 5xx]
   definition: >-
     The class of an answer from the API. 2xx is success. 4xx blames the request (422 for poison).
-    5xx blames the server (500 for a transient failure, 503 for no database).
+    5xx blames the server (500 for a transient failure, 502 for a stopped pod, 503 for no database).
 
 - term: Idempotent write
   also: [idempotent]
@@ -276,10 +283,10 @@
   definition: The PostgreSQL clause that lets an `INSERT` succeed and add nothing when a unique key already has that value.
 
 - term: Dedupe at write
-  definition: The writer finds that the row exists, and the insert adds nothing. This catches each duplicate that gets so far.
+  definition: The writer finds that the row exists, and the insert adds nothing. No duplicate gets past this check.
 
 - term: Dedupe at read
-  definition: The API sees the row on its local reader and skips the write. A reader that lags lets duplicates through.
+  definition: The API sees the row on its local reader and skips the write. It misses a duplicate whose first row is not yet committed and replicated.
 
 - term: Read before write
   definition: The option, `readCheck`, by which the API looks for the row on its local reader first.

@@ -19,4 +19,4 @@ story: |
   After an outage every client draws its broker again. Most draws give each broker a consumer, and redistribution then
   has nothing to do. In the others it prevents stranded messages.
 
-  It does nothing for the event that the promotion sends to the dead-letter address.
+  It does nothing for a message that the promotion sends to the dead-letter address.

@@ -1,7 +1,7 @@
-title: Read before write, on a reader that lags
+title: Read before write misses most duplicates
 summary: >-
-  Both regions process each event, and the API looks on its local reader first. The reader is too far behind to catch
-  most duplicates.
+  Both regions take the same events, and the API looks on its local reader first. The two deliveries come so close
+  together that the read misses most duplicates.
 group: Database
 extends: pipeline/1
 settings:
@@ -16,7 +16,9 @@ expect:
 focus: [e1-api, e1-aurora, e2-aurora]
 compare: [pipeline/3]
 story: |
-  The two deliveries of an event come closer together than the replication lag. The reader says "not found", and the
-  API writes anyway.
+  The two deliveries of an event race. When the second one reads, the first row is often not committed, or has not
+  reached that reader. The reader says "not found", and the API writes anyway.
+
+  A faster reader helps little: with a replication lag of 0.1 s, the read still misses most of them.
 
   The unique key on the writer catches all the rest. A read can save some writes; it cannot replace the key.

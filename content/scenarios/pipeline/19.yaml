@@ -21,5 +21,5 @@ story: |
   This is the other side of the trade. The database waits and keeps every commit, while the consumers in us-east-2 get
   503 for the whole outage and dead-letter good messages.
 
-  Some of those events are also processed in us-east-1 after the restore, so a dead letter does not prove that the row
-  is missing.
+  Some of those are standby copies whose original us-east-1 writes, before the outage or after it. Thus a dead letter
+  does not prove that the row is missing.

@@ -1,7 +1,7 @@
 title: Dead letters through a broker restart
 summary: >-
-  Broker 1 is down from 20 s to 30 s. Its dead letters wait on its disk, and the processor goes on with the other
-  brokers.
+  Broker 1 is down from 20 s to 30 s. A dead letter on it must wait for the restart, and the processor goes on with
+  the other brokers.
 group: Dead letters
 extends: pipeline/1
 settings:

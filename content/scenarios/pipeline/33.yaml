@@ -18,4 +18,4 @@ story: |
   The maximum of the Query API limits how many reads reach the API at a time. That limit protects ingestion, which
   finishes as early as it does with no reads.
 
-  The readers pay: queries wait in the pods long after the traffic has stopped.
+  The users of the UIs pay: queries wait in the pods long after the traffic has stopped.

@@ -19,6 +19,6 @@ focus: [e1-api, e1-aurora, e2-aurora, e2-art-dlq]
 compare: [pipeline/56, pipeline/54, pipeline/18]
 story: |
   The five minutes include the time to detect the outage and to decide, since Aurora does not start a global failover
-  by itself. Only the events of the last minute still have an attempt left when the new writer is ready.
+  by itself. Only the events of about the last minute still have an attempt left when the new writer is ready.
 
   The failover also loses the rows that had not replicated.

@@ -1,6 +1,6 @@
 title: A spike under a real HPA
 summary: >-
-  800 events arrive at once, and a conversion takes 2 s. The HPA wants 80 pods in each region, and may only double
+  800 events arrive at once, and a conversion takes 2 s. The HPA wants about 80 pods in each region, and may only double
   every 15 s.
 group: Production values
 extends: pipeline/52

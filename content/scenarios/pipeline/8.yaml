@@ -15,5 +15,5 @@ compare: [pipeline/7, pipeline/1]
 story: |
   A failure in a pod costs a visibility timeout. A failure in the API costs one trip round the consumer.
 
-  With three attempts, a good event can be unlucky three times in a row and become a dead letter. That is rare in a
-  minute of traffic, and certain in a day of it.
+  With three attempts, a good event can be unlucky three times in a row and become a dead letter. At this failure rate,
+  that usually occurs within a minute of traffic.
