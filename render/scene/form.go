@@ -135,7 +135,7 @@ func drawQueue(s *sketch) {
 	s.cubes(rect(padding, 28, s.w-2*padding, s.h-s.queueFoot()-28), pitch, true,
 		Stack{"inFlight", "is-dim " + cube}, Stack{"visible", cube}, Stack{"delayed", "is-hollow " + cube})
 	if stock := &s.marks[len(s.marks)-1]; stock.Box.H >= maxRows*stock.Pitch {
-		stock.Rows = maxRows
+		stock.Rows, stock.Lined = maxRows, stock.Box.W >= 2*stock.Box.H
 	}
 	unit := cmp.Or(s.part.Unit, "visible")
 	counts := []string{"{visible} " + unit, "{inFlight} in flight", "{delayed} delayed"}

@@ -78,7 +78,9 @@ func cubeBoxes(mark Mark, counts []int) [][]draw.Rect {
 	for stack, count := range share(counts, columns*rows) {
 		for range count {
 			column, row := i%columns, rows-1-i/columns
-			if mark.Queued {
+			if mark.Lined {
+				column, row = columns-1-i%columns, i/columns
+			} else if mark.Queued {
 				column, row = columns-1-i/rows, rows-1-i%rows
 			}
 			stacks[stack] = append(stacks[stack],

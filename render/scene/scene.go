@@ -104,6 +104,7 @@ type Mark struct {
 	Box    Box         `json:"box,omitzero"`
 	Pitch  float64     `json:"pitch,omitempty"`
 	Queued bool        `json:"queued,omitempty"`
+	Lined  bool        `json:"lined,omitempty"`
 	Stacks []Stack     `json:"stacks,omitempty"`
 	Rows   int         `json:"rows,omitempty"`
 	Gauge  string      `json:"gauge,omitempty"`

@@ -10,7 +10,7 @@ actions:
   - {at: 0s, do: kill c1}
   - {at: 0.5s, do: publish}
   - {at: 16s, do: restart c1}
-focus: [router, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
+focus: [router, c1-stack, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 0s, until: 3.5s, part: c1, text: The endpoint refuses each request.}
   - {at: 3.5s, until: 9s, part: c1-handler, text: The handler picks a wait and sends the message back.}

@@ -9,7 +9,7 @@ settings: {rate: 0, producers: 1, consumers: 1, jitter: none, visibilityTimeout:
 actions:
   - {at: 0s, do: kill c1}
   - {at: 0.5s, do: publish}
-focus: [router, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
+focus: [router, c1-stack, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 0s, until: 15m, part: c1-buffer, text: A wait of up to 15 minutes is an SQS delay.}
   - {at: 15m, until: 75m, part: c1-scheduler, text: A longer wait is a schedule. Each queue is empty.}

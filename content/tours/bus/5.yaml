@@ -11,7 +11,7 @@ actions:
   - {at: 10s, do: restart c1}
   - {at: 14s, do: redrive c1}
   - {at: 19s, do: replay c1 1m}
-focus: [router, archive, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
+focus: [router, c1-stack, archive, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 5.5s, until: 10s, part: c1-owner, text: "One notice, when the first dead letter arrives."}
   - {at: 10s, until: 14s, part: c1, text: The consumer is repaired. Nothing moves.}

@@ -11,7 +11,7 @@ actions:
   - {at: 0.5s, do: burst 20}
   - {at: 15s, set: {jitter: full}}
   - {at: 18s, do: restart c1}
-focus: [router, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
+focus: [router, c1-stack, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 1s, until: 8s, part: c1-buffer, text: "All twenty fail, and all wait for 6 s."}
   - {at: 8s, until: 15s, part: c1-egress, text: So they all come back at once.}

@@ -11,7 +11,7 @@ actions:
   - {at: 4s, set: {capacity: 0.5}}
   - {at: 12s, set: {capacity: 2}}
   - {at: 32s, set: {concurrency: 2}}
-focus: [router, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
+focus: [router, c1-stack, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 4s, until: 12s, part: c1, text: The consumer slows down. Requests wait inside it.}
   - {at: 12s, until: 32s, part: c1, text: "Full speed again, but its line still grows."}

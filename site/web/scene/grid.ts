@@ -51,18 +51,21 @@ export function share(counts: readonly number[], room: number): number[] {
 }
 
 /** The cubes of each stack, given the value of its gauge. */
-export function cubeBoxes({ box, pitch, queued }: Cubes, counts: readonly number[]): Box[][] {
+export function cubeBoxes({ box, pitch, queued, lined }: Cubes, counts: readonly number[]): Box[][] {
   const columns = Math.floor(box.w / pitch);
   const rows = Math.floor(box.h / pitch);
   const side = pitch - 2;
   const left = box.x + (box.w - columns * pitch) / 2 + 1;
   const top = box.y + (box.h - rows * pitch) / 2 + 1;
+  const placeOf = (i: number): [number, number] => {
+    if (lined) return [columns - 1 - (i % columns), Math.floor(i / columns)];
+    if (queued) return [columns - 1 - Math.floor(i / rows), rows - 1 - (i % rows)];
+    return [i % columns, rows - 1 - Math.floor(i / columns)];
+  };
   let next = 0;
   return share(counts, columns * rows).map((count) =>
     Array.from({ length: count }, () => {
-      const i = next++;
-      const column = queued ? columns - 1 - Math.floor(i / rows) : i % columns;
-      const row = rows - 1 - (queued ? i % rows : Math.floor(i / columns));
+      const [column, row] = placeOf(next++);
       return { x: left + column * pitch, y: top + row * pitch, w: side, h: side };
     }),
   );

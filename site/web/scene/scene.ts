@@ -131,6 +131,8 @@ export interface Cubes {
   readonly pitch: number;
   /** Fills in columns from the right, as a queue does. Otherwise in rows from the bottom. */
   readonly queued?: boolean;
+  /** Fills in lines from the top right, so that a long queue shows which message is next. */
+  readonly lined?: boolean;
   /** With a `size` from 2 up to this, each member (a message group) has a row of its own. */
   readonly rows?: number;
   readonly stacks: readonly { readonly gauge: string; readonly class: string }[];
