@@ -24,7 +24,7 @@
   steps:
     - Read one dead letter, and find its error in the pod logs.
     - Correct the payload, the schema or the converter.
-    - Start a redrive to the source queue. The messages mix with the new ones, in no fixed order.
+    - Start a redrive to the source queue. Each message gets a new message id [@sqs-dlq], so follow it by its event id.
   replay: {scenario: tour/pipeline/11, at: 8s, part: e1-sqs-dlq}
   see: [op-sqs-dlq]
 
