@@ -107,6 +107,24 @@ test("a keyboard highlights, picks a colour and writes", async ({ page }) => {
   await expect(textsOf(page)).toHaveText(["no Save / here"]);
 });
 
+test("no letter is lost while the storage is slow", async ({ page }) => {
+  await select(mirror(page), "the ack");
+  const busy = await page.evaluateHandle(async () => {
+    const request = indexedDB.open("pipebook-notes");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const store = request.result.transaction("entries", "readwrite").objectStore("entries");
+    const state = { held: true };
+    const hold = () => state.held && store.count().addEventListener("success", hold);
+    hold();
+    return state;
+  });
+  await page.keyboard.type("nAt once");
+  await busy.evaluate((state) => Object.assign(state, { held: false }));
+  await page.keyboard.press("Escape");
+  await openPanel(page);
+  await expect(textsOf(page)).toHaveText(["At once"]);
+});
+
 test("a keyboard reaches the panel without losing the place in the text", async ({ page }) => {
   await visit(page, "/manual/queues");
   const line = page.getByText("A queue hides");

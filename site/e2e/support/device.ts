@@ -2,7 +2,7 @@
 import { Api, type Fetch, SyncError } from "../../web/notes/api";
 import { Draft, type Entry, NOBODY, type Scope, type Session, type Storage } from "../../web/notes/draft";
 import type { Listed } from "../../web/notes/note";
-import { Notebook } from "../../web/notes/notebook";
+import { blankNote, Notebook } from "../../web/notes/notebook";
 import { sync } from "../../web/notes/sync";
 
 class MemoryStorage implements Storage {
@@ -61,9 +61,8 @@ export class Device {
   }
 
   async write(text: string): Promise<Listed> {
-    const { id, note } = await this.notebook.create(
-      { source: "/manual/x", selector: [], title: text.slice(0, 20) },
-      "blue",
+    const { id, note } = await this.notebook.add(
+      blankNote({ source: "/manual/x", selector: [], title: text.slice(0, 20) }, "blue"),
     );
     return this.notebook.edit(id, note, { text });
   }

@@ -23,7 +23,7 @@ export class Editor {
   readonly #dialog = el("dialog", { class: "notes-editor panel", "aria-label": "Edit note" });
   /** The note as last stored, and the field's text at that time. */
   #current?: Listed & { shown: string };
-  #saving: Promise<void> = Promise.resolve();
+  #saving: Promise<unknown> = Promise.resolve();
   /** The text could not be stored. The first attempt to close only says so. */
   #unsaved = false;
 
@@ -54,13 +54,16 @@ export class Editor {
     });
   }
 
-  async open(listed: Listed, near?: DOMRect): Promise<void> {
+  /** What is typed into a new note is stored once `adding` has ended. If that failed, it makes the note. */
+  async open(listed: Listed, near?: DOMRect, adding?: Promise<unknown>): Promise<void> {
     await this.#saving;
+    this.#saving = Promise.allSettled([adding]);
     this.#unsaved = false;
     this.#problem.hidden = true;
     this.#adopt(listed);
     this.#dialog.showModal();
-    placeNear(this.#dialog, near ?? new DOMRect(innerWidth / 2, innerHeight / 4));
+    const inSight = near && near.bottom > 0 && near.top < innerHeight;
+    placeNear(this.#dialog, inSight ? near : new DOMRect(innerWidth / 2, innerHeight / 4));
     this.#field.focus();
   }
 

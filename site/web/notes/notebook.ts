@@ -17,6 +17,12 @@ export interface Imported {
   note: Note;
 }
 
+/** A note with no text, which is not stored yet. */
+export function blankNote(place: Place, color: Color): Listed {
+  const now = new Date().toISOString();
+  return { id: crypto.randomUUID(), note: toNote({ ...place, color, created: now, modified: now }) };
+}
+
 export class Notebook {
   constructor(readonly storage: Storage) {}
 
@@ -33,14 +39,13 @@ export class Notebook {
     });
   }
 
-  create(place: Place, color: Color): Promise<Listed> {
-    const now = new Date().toISOString();
-    return this.restore(toNote({ ...place, color, created: now, modified: now }));
+  add({ id, note }: Listed): Promise<Listed> {
+    return this.storage.transact([], (draft) => ({ id: draft.add(note, id), note }));
   }
 
   /** Brings a deleted note back under a new id. The old id stays deleted on every device. */
   restore(note: Note): Promise<Listed> {
-    return this.storage.transact([], (draft) => ({ id: draft.add(note), note }));
+    return this.add({ id: crypto.randomUUID(), note });
   }
 
   /**

@@ -3,7 +3,7 @@ import { Database } from "./database";
 import { Editor } from "./editor";
 import { Highlights } from "./highlights";
 import { type Color, countOf, type Listed, type Note, type Place, sitePath } from "./note";
-import { type Contents, Notebook } from "./notebook";
+import { blankNote, type Contents, Notebook } from "./notebook";
 import { placeOf, type Selected } from "./selection";
 import { momentSelectors } from "./selector";
 import { Syncer } from "./syncer";
@@ -34,8 +34,9 @@ export class Notes extends EventTarget {
     remove: (listed) => this.remove(listed),
   });
   readonly #toolbar = new Toolbar({
-    highlight: (selected, color) => this.attempt(() => this.#create(placeOf(selected), color)),
-    write: (selected) => this.attempt(async () => this.edit(await this.#create(placeOf(selected)))),
+    highlight: (selected, color) => this.attempt(() => this.#highlight(placeOf(selected), color)),
+    write: (selected) =>
+      this.attempt(() => this.#write(placeOf(selected), selected.range.getBoundingClientRect())),
     attach: (selected) => this.attempt(() => this.#attach(selected)),
   });
   readonly #deleted: Note[] = [];
@@ -89,13 +90,12 @@ export class Notes extends EventTarget {
   }
 
   edit(listed: Listed): void {
-    const last = this.highlights.marksOf(listed.id).at(-1)?.getBoundingClientRect();
-    void this.#editor.open(listed, last && last.bottom > 0 && last.top < innerHeight ? last : undefined);
+    void this.#editor.open(listed, this.highlights.marksOf(listed.id).at(-1)?.getBoundingClientRect());
   }
 
   noteMoment(url: URL, title: string): void {
     const place = { source: sitePath(url), selector: momentSelectors(url), title };
-    this.attempt(async () => this.edit(await this.#create(place)));
+    this.attempt(() => this.#write(place));
   }
 
   remove({ id, note }: Listed): void {
@@ -150,10 +150,16 @@ export class Notes extends EventTarget {
     await this.notebook.edit(listed.id, listed.note, place);
   }
 
-  async #create(place: Place, color = this.#lastColor): Promise<Listed> {
+  #highlight(place: Place, color = this.#lastColor): Promise<Listed> {
     this.#lastColor = color;
-    const listed = await this.notebook.create(place, color);
-    await this.refresh();
-    return listed;
+    return this.notebook.add(blankNote(place, color));
+  }
+
+  /** The editor does not wait for the storage, or a quick typist would lose the first letters. */
+  #write(place: Place, near?: DOMRect): Promise<Listed> {
+    const listed = blankNote(place, this.#lastColor);
+    const adding = this.notebook.add(listed);
+    void this.#editor.open(listed, near, adding);
+    return adding;
   }
 }
