@@ -1,7 +1,7 @@
 - id: sqs-backlog
   kind: real
   symptom: The SQS queue grows, and events are late
-  also: [backlog, lag, delay, latency, spike, burst, oldest message, slow, KEDA maximum]
+  also: [backlog, backing up, ApproximateAgeOfOldestMessage, lag, delay, latency, spike, burst, oldest message, slow, KEDA maximum]
   cause: Events arrive faster than the pods pass them on. The pods are at their maximum, are still starting, or cannot reach a broker.
   risk: maybe
   data: The events are safe until the retention of the queue ends. SQS then deletes them.

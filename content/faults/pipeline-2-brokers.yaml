@@ -58,7 +58,7 @@
 - id: clients-stay-disconnected
   kind: real
   symptom: A broker stopped, and its clients do not connect to another
-  also: [reconnect, connection refused, session closed, failover, health check, consumers gone]
+  also: [broker crashed, broker down, reconnect, connection refused, session closed, failover, health check, consumers gone]
   cause: A Core client does not reconnect by default [@artemis-reconnect]. The NLB also sends new connections to a stopped broker until its health checks fail [@nlb-health].
   risk: maybe
   data: Events wait in SQS or on the brokers. But a pod that receives and cannot send makes dead letters in SQS, and those can expire.
@@ -113,7 +113,7 @@
 - id: mirror-backlog
   kind: real
   symptom: The mirror queue grows
-  also: [mirror backlog, ACTIVEMQ_ARTEMIS_MIRROR, partner down, disk, paging]
+  also: [mirror backlog, ACTIVEMQ_ARTEMIS_MIRROR, partner down, disk full, paging]
   cause: The partner broker, its region or the link is down. Copies and acks wait on this broker.
   risk: maybe
   data: Nothing is lost now. But new messages have no copy, and the backlog fills the disk.

@@ -1,7 +1,7 @@
 - id: deploy-build-fails
   kind: site
   symptom: wrangler deploy stops in the custom build
-  also: [deployment, publish, Cloudflare, false claim]
+  also: [deploy fails, deployment, publish, Cloudflare, false claim]
   cause: The command builds the site before it publishes. A program is missing, or the content has an error or a false claim.
   risk: no
   data: Nothing is published. The site that is live does not change.

@@ -1,6 +1,9 @@
 import { required } from "../dom";
 import type { Entry, Hit } from "./finder";
 
+/** A card that shares only a stray word with the symptom scores below this share of the best one. */
+const weakestShare = 0.25;
+
 /** Opens the fault card that the address names, and narrows the cards to a typed symptom. */
 export function setUpFaults(): void {
   const openTarget = () => {
@@ -30,6 +33,10 @@ function filterBy(input: HTMLInputElement): void {
       // Moving the elements would drop the highlights of notes.
       card.style.order = String(rank ?? "");
     }
+    // The section with the best card comes first, or that card could be screens away.
+    for (const section of article.querySelectorAll<HTMLElement>(".chapter > section")) {
+      section.style.order = String(ranked?.findIndex((card) => section.contains(card)) ?? "");
+    }
     if (openedForReader) openedForReader.open = false;
     openedForReader = ranked?.[0]?.open === false ? ranked[0] : undefined;
     if (openedForReader) openedForReader.open = true;
@@ -37,7 +44,7 @@ function filterBy(input: HTMLInputElement): void {
   };
 
   const loadFinder = () => {
-    finder ??= import("./finder").then(({ createFinder }) => createFinder(cards.map(entryOf)));
+    finder ??= import("./finder").then(({ createFinder }) => createFinder(cards.map(entryOf), "OR"));
     return finder;
   };
   const refresh = async () => {
@@ -47,7 +54,9 @@ function filterBy(input: HTMLInputElement): void {
       return;
     }
     const query = input.value.trim();
-    show(query ? find(query).map(({ entry }) => required<HTMLDetailsElement>(entry.url)) : undefined);
+    const hits = find(query);
+    const strong = hits.filter(({ score }) => score >= weakestShare * (hits[0]?.score ?? 0));
+    show(query ? strong.map(({ entry }) => required<HTMLDetailsElement>(entry.url)) : undefined);
     const url = new URL(location.href);
     if (query) url.searchParams.set("symptom", query);
     else url.searchParams.delete("symptom");

@@ -17,6 +17,8 @@ test("finds by title first, and by ids, other names, slips and unfinished words"
   expect(urls("visibilitytime")).toEqual(["sqs"]);
   expect(urls("dead leter")).toEqual(["dlq"]);
   expect(urls("why is my DLQ filling up?")).toEqual(["dlq"]);
+  expect(urls("queues growing")).toEqual(["dlq"]);
+  expect(find("growing")[0]?.words).toContain("grows");
   expect(urls("scenario 1")).toEqual(["1"]);
   expect(urls("the")).toContain("theme");
   expect(urls("(*[")).toEqual([]);

@@ -16,6 +16,8 @@ export interface Hit {
   readonly entry: Entry;
   /** The words of the entry that matched, in lower case. */
   readonly words: readonly string[];
+  /** How well it matched, against the other hits of its query. */
+  readonly score: number;
 }
 
 // People describe a symptom in a sentence. These words say nothing about which one it is.
@@ -28,11 +30,22 @@ const fillers = new Set(
 const betweenWords = /[^\p{L}\p{N}]+/u;
 const spelling = (text: string) => text.toLowerCase().split(betweenWords).join(" ").trim();
 
-/** Returns a function that finds entries, best first. It forgives a typing slip and an unfinished word. */
-export function createFinder(entries: readonly Entry[]): (query: string) => Hit[] {
+/** Enough of English to join "growing" with "grows", and "synced" with "syncing". */
+const stem = (word: string) => word.replace(/(?<=\p{L}{4})(ing|ed|es|e)$|(?<=\p{L}{3})(?<!s)s$/u, "");
+
+/**
+ * Returns a function that finds entries, best first. It forgives a typing slip and an unfinished word.
+ * With "OR", an entry that has every word in passing does not hide one that is about some of them.
+ */
+export function createFinder(
+  entries: readonly Entry[],
+  combineWith: "AND" | "OR" = "AND",
+): (query: string) => Hit[] {
   const index = new MiniSearch({
     fields: ["title", "also", "text"],
     tokenize: (text) => text.split(betweenWords),
+    // The whole word is for a query that is not finished, and for marking what matched.
+    processTerm: (word) => [word.toLowerCase(), stem(word.toLowerCase())],
   });
   index.addAll(entries.map((entry, id) => ({ ...entry, id })));
   const titles = entries.map(({ title }) => spelling(title));
@@ -42,23 +55,24 @@ export function createFinder(entries: readonly Entry[]): (query: string) => Hit[
     prefix: (word) => !isNumber(word),
     fuzzy: (word) => (word.length >= 5 && !isNumber(word) ? 0.25 : false),
   };
-  const withoutFillers = (word: string) => (fillers.has(word.toLowerCase()) ? null : word.toLowerCase());
+  const withoutFillers = (word: string) =>
+    fillers.has(word.toLowerCase()) ? null : stem(word.toLowerCase());
 
   return (query) => {
     // Someone who types a whole title means that entry, however often another uses the words.
     const typed = spelling(query);
     const isNamed = ({ id }: { id: number }) => Number(titles[id] === typed);
     const attempts: SearchOptions[] = [
-      { combineWith: "AND", processTerm: withoutFillers },
+      { combineWith, processTerm: withoutFillers },
       { combineWith: "OR", processTerm: withoutFillers },
       // "the" may be the start of "theme".
-      { combineWith: "AND" },
+      { combineWith: "AND", processTerm: (word) => word.toLowerCase() },
     ];
     for (const attempt of attempts) {
       const found = index.search(query.slice(0, 200), { ...options, ...attempt });
       found.sort((a, b) => isNamed(b) - isNamed(a));
       if (found.length > 0)
-        return found.map(({ id, terms }) => ({ entry: entries[id] as Entry, words: terms }));
+        return found.map(({ id, terms, score }) => ({ entry: entries[id] as Entry, words: terms, score }));
     }
     return [];
   };
