@@ -36,10 +36,15 @@ func Flag(on bool) Value {
 	return Int(0)
 }
 
+// probe has one of three readers. Wrapping two in the third would double the calls of a recorded run, and in
+// WebAssembly calls are most of its time.
 type probe struct {
-	variable int
-	read     func() Value
-	last     Value
+	variable   int
+	read       func() Value
+	count      func() int
+	readMember func(member int) Value
+	member     int
+	last       Value
 }
 
 type poolProbe struct {
@@ -52,8 +57,13 @@ type poolProbe struct {
 
 // Watch records a variable of the trace from now on. A gauge has a place; a metric or a setting has none.
 func (k *Kernel) Watch(class trace.Class, at Place, key, label string, read func() Value) {
+	k.addProbe(class, at, key, label, probe{read: read})
+}
+
+func (k *Kernel) addProbe(class trace.Class, at Place, key, label string, p probe) {
 	if r := k.recorder; r != nil && r.followed == 0 {
-		r.probes = append(r.probes, probe{variable: r.Define(class, key, k.named(at), label), read: read})
+		p.variable = r.Define(class, key, k.named(at), label)
+		r.probes = append(r.probes, p)
 	}
 }
 
@@ -76,7 +86,7 @@ func (k *Kernel) Gauge(at Place, key, label string, read func() Value) {
 
 // Count is Gauge for a whole number.
 func (k *Kernel) Count(at Place, key, label string, read func() int) {
-	k.Gauge(at, key, label, func() Value { return Int(read()) })
+	k.addProbe(trace.Gauge, at, key, label, probe{count: read})
 }
 
 // MemberGauge records a gauge for each member of a pool. size must never fall.
@@ -97,13 +107,21 @@ func (k *Kernel) sample() {
 	r := k.recorder
 	for _, p := range r.pools {
 		for size := min(p.size(), gaugedMembers); p.members < size; p.members++ {
-			member := p.members
-			k.Gauge(p.pool.Member(member), p.key, p.label, func() Value { return p.read(member) })
+			k.addProbe(trace.Gauge, p.pool.Member(p.members), p.key, p.label, probe{readMember: p.read, member: p.members})
 		}
 	}
 	for i := range r.probes {
 		p := &r.probes[i]
-		if value := p.read(); value != p.last {
+		var value Value
+		switch {
+		case p.count != nil:
+			value.Number = float64(p.count())
+		case p.readMember != nil:
+			value = p.readMember(p.member)
+		default:
+			value = p.read()
+		}
+		if value.Number != p.last.Number || value.Kind != p.last.Kind || value.Kind == trace.Words && value.Text != p.last.Text {
 			r.Change(p.variable, p.last, value)
 			p.last = value
 		}

@@ -7,7 +7,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"syscall/js"
@@ -66,18 +65,10 @@ func explain(err error) string {
 	return shown.Error()
 }
 
-func decode[T any](text js.Value) (value T, err error) {
-	err = json.Unmarshal([]byte(text.String()), &value)
-	return value, err
-}
-
 func (e *engine) start(args []js.Value) (any, error) {
-	s, err := decode[scenario.Scenario](args[0])
-	if err != nil {
-		return nil, err
-	}
 	r := &run{}
-	if r.Live, err = scenario.Start(s, &r.trace); err != nil {
+	var err error
+	if r.Live, err = scenario.Start(readScenario(args[0]), &r.trace); err != nil {
 		return nil, err
 	}
 	e.last++
@@ -99,11 +90,7 @@ func (e *engine) advance(args []js.Value) (any, error) {
 }
 
 func (e *engine) act(args []js.Value) (any, error) {
-	action, err := decode[scenario.Action](args[1])
-	if err != nil {
-		return nil, err
-	}
-	return nil, e.runs[args[0].Int()].Act(action)
+	return nil, e.runs[args[0].Int()].Act(readAction(args[1]))
 }
 
 func (e *engine) release(args []js.Value) (any, error) {
@@ -113,18 +100,10 @@ func (e *engine) release(args []js.Value) (any, error) {
 
 // fits says whether a scenario is within the limits of a recorded run.
 func fits(args []js.Value) (any, error) {
-	s, err := decode[scenario.Scenario](args[0])
-	if err != nil {
-		return nil, err
-	}
-	events, err := scenario.Events(s)
+	events, err := scenario.Events(readScenario(args[0]))
 	return err == nil && events <= scenario.MaxRecordedEvents, nil
 }
 
 func yaml(args []js.Value) (any, error) {
-	s, err := decode[scenario.Scenario](args[0])
-	if err != nil {
-		return nil, err
-	}
-	return string(scenariofile.Format(s)), nil
+	return string(scenariofile.Format(readScenario(args[0]))), nil
 }

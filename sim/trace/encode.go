@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"encoding/json"
 	"math"
 	"strconv"
 )
@@ -27,7 +26,7 @@ type Encoder struct {
 func NewEncoder(header Header) *Encoder {
 	header.Format, header.Version = Format, Version
 	e := &Encoder{texts: map[string]int64{"": 0}, places: map[Place]int64{{}: 0}, steps: map[[2]string]int64{}}
-	e.out = append(appendJSON(nil, header), '\n')
+	e.out = append(appendHeader(nil, header), '\n')
 	return e
 }
 
@@ -86,7 +85,7 @@ func (e *Encoder) Fate(f Fate) {
 
 // Define declares a variable and returns its number.
 func (e *Encoder) Define(class Class, key string, at Place, label string) int {
-	e.definition("V", class, key, e.place(at), label)
+	e.definition('V', words(string(class)), words(key), whole(e.place(at)), words(label))
 	e.variables++
 	return e.variables
 }
@@ -98,7 +97,7 @@ func (e *Encoder) Change(variable int, from, to Value) {
 		e.added = appendNumber(appendNumber(e.added, int64(variable)), int64(to.Number-from.Number))
 		return
 	}
-	e.set = appendJSON(append(appendNumber(e.set, int64(variable)), ','), to.Any())
+	e.set = appendValue(append(appendNumber(e.set, int64(variable)), ','), to)
 }
 
 // WriteChanges writes the changes noted since the last call.
@@ -113,7 +112,7 @@ func (e *Encoder) WriteChanges(at Millis) {
 // End writes the last record.
 func (e *Encoder) End(at Millis, settled bool) {
 	e.begin(at)
-	e.definition("e", flag(settled), flag(e.truncated))
+	e.definition('e', flag(settled), flag(e.truncated))
 }
 
 // maxLines bounds a trace in which variables change far more often than anything happens.
@@ -153,8 +152,12 @@ func (e *Encoder) line(kind byte, fields []byte) {
 	}
 }
 
-func (e *Encoder) definition(fields ...any) {
-	e.out = append(appendJSON(e.out, fields), '\n')
+func (e *Encoder) definition(kind byte, fields ...Value) {
+	e.out = append(e.out, '[', '"', kind, '"')
+	for _, field := range fields {
+		e.out = appendValue(append(e.out, ','), field)
+	}
+	e.out = append(e.out, ']', '\n')
 	e.lines++
 }
 
@@ -163,7 +166,7 @@ func (e *Encoder) text(text string) int64 {
 	if !known {
 		number = int64(len(e.texts))
 		e.texts[text] = number
-		e.definition("T", text)
+		e.definition('T', words(text))
 	}
 	return number
 }
@@ -173,7 +176,7 @@ func (e *Encoder) place(place Place) int64 {
 	if !known {
 		number = int64(len(e.places))
 		e.places[place] = number
-		e.definition("P", place.Part, place.Member)
+		e.definition('P', words(place.Part), whole(int64(place.Member)))
 	}
 	return number
 }
@@ -183,26 +186,22 @@ func (e *Encoder) step(name, token string) int64 {
 	if !known {
 		number = int64(len(e.steps) + 1)
 		e.steps[[2]string{name, token}] = number
-		e.definition("S", name, token)
+		e.definition('S', words(name), words(token))
 	}
 	return number
 }
 
 func appendNumber(out []byte, n int64) []byte { return strconv.AppendInt(append(out, ','), n, 10) }
 
-func appendJSON(out []byte, value any) []byte {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		panic("trace: a model gave a value that is not finite: " + err.Error())
-	}
-	return append(out, encoded...)
-}
+func words(text string) Value { return Value{Kind: Words, Text: text} }
+
+func whole(n int64) Value { return Value{Number: float64(n)} }
 
 func isWhole(v Value) bool { return v.Kind == Numeric && v.Number == math.Trunc(v.Number) }
 
-func flag(on bool) int {
+func flag(on bool) Value {
 	if on {
-		return 1
+		return whole(1)
 	}
-	return 0
+	return whole(0)
 }

@@ -9,9 +9,7 @@ const SECONDS_OF_WARNING = 8;
 /** A longer run takes longer to make again, so it also starts on that when this multiple of its clock is at the end. */
 const EARLY = 1.03;
 const LEAST_EXTENSION = 30;
-/** A run of fewer lines starts again from zero in no time, and needs no trailing copy. */
-const LINES_WORTH_TRAILING = 40_000;
-const MILLISECONDS_BETWEEN_TRAILS = 1000;
+const MILLISECONDS_BETWEEN_TRAILS = 250;
 
 export type Outcome = Promise<Error | null>;
 
@@ -22,7 +20,7 @@ export type Outcome = Promise<Error | null>;
 export class Helm {
   readonly #player: Player;
   #extending = false;
-  #lastTrail = 0;
+  #trailing = false;
 
   constructor(player: Player) {
     this.#player = player;
@@ -190,12 +188,15 @@ export class Helm {
     }
   }
 
+  /** Keeps a copy of the run just behind the playhead, so that a fork has only its future to simulate. */
   #trail(): void {
-    const { run, clock, busy, runs } = this.#player;
-    if (!run || busy || run.decoder.lines < LINES_WORTH_TRAILING) return;
-    if (performance.now() - this.#lastTrail < MILLISECONDS_BETWEEN_TRAILS) return;
-    this.#lastTrail = performance.now();
-    runs.engine.trail(run.script, run.decoder.forkTime(clock.time));
+    if (this.#trailing) return;
+    this.#trailing = true;
+    setTimeout(() => {
+      this.#trailing = false;
+      const { run, clock, busy, runs } = this.#player;
+      if (run && !busy) runs.engine.trail(run.script, run.decoder.forkTime(clock.time));
+    }, MILLISECONDS_BETWEEN_TRAILS);
   }
 }
 

@@ -53,12 +53,12 @@ export function addedActions(before: Script, after: Script): Action[] | null {
   return firstDifference({ ...before, actions: [...earlier, ...added] }, after) === Infinity ? added : null;
 }
 
-/** A script as the JSON of a scenario.Scenario. */
-export function scenarioJson(script: Script, names: { id?: string; title?: string } = {}): string {
-  const actions = script.actions?.map(actionJson);
-  return JSON.stringify({ ...script, ...names, duration: `${script.duration}s`, actions });
+/** A script as cmd/engine reads it: with the keys of a scenario.Scenario, and times as text. */
+export function speltScenario(script: Script, names: { id?: string; title?: string } = {}): object {
+  const actions = script.actions?.map(speltAction);
+  return { ...script, ...names, duration: `${script.duration}s`, actions };
 }
 
-export function actionJson(action: Action): object {
+export function speltAction(action: Action): object {
   return { ...action, at: `${action.at}s` };
 }

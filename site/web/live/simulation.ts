@@ -1,18 +1,18 @@
 // Drives the Go simulator of cmd/engine. It runs in the Web Worker, and under Node in tests.
 
 import type { Action, Script } from "../player/catalog";
-import { actionJson, addedActions, Refusal, scenarioJson } from "./script";
+import { addedActions, Refusal, speltAction, speltScenario } from "./script";
 
 type Answer<Value> = { readonly value: Value; readonly refusal?: undefined } | { readonly refusal: string };
 
-/** The global that cmd/engine sets. Scenarios and actions are JSON. */
+/** The global that cmd/engine sets. It takes scenarios and actions as script.ts spells them. */
 export interface Exports {
-  start(scenario: string): Answer<number>;
+  start(scenario: object): Answer<number>;
   advance(run: number, milliseconds: number): Answer<{ bytes: Uint8Array; done: boolean }>;
-  act(run: number, action: string): Answer<null>;
+  act(run: number, action: object): Answer<null>;
   release(run: number): Answer<null>;
-  fits(scenario: string): Answer<boolean>;
-  yaml(scenario: string): Answer<string>;
+  fits(scenario: object): Answer<boolean>;
+  yaml(scenario: object): Answer<string>;
 }
 
 interface GoGlobals {
@@ -51,7 +51,7 @@ export class Simulation {
   constructor(engine: Exports, script: Script, id = "") {
     this.#engine = engine;
     this.#script = script;
-    this.#handle = accepted(engine.start(scenarioJson(script, { id })));
+    this.#handle = accepted(engine.start(speltScenario(script, { id })));
   }
 
   /** The moment that it has reached, in seconds. */
@@ -78,7 +78,7 @@ export class Simulation {
   become(script: Script): boolean {
     const added = addedActions(this.#script, script);
     const take = (action: Action) =>
-      this.#engine.act(this.#handle, JSON.stringify(actionJson(action))).refusal === undefined;
+      this.#engine.act(this.#handle, speltAction(action)).refusal === undefined;
     if (!added?.every(take)) return false;
     this.#script = script;
     return true;
@@ -91,7 +91,7 @@ export class Simulation {
 
 /** The longest duration in whole seconds, from `least` up to the script's own, that a recorded run may have. */
 export function longestDuration(engine: Exports, script: Script, least: number): number {
-  const fits = (duration: number) => accepted(engine.fits(scenarioJson({ ...script, duration })));
+  const fits = (duration: number) => accepted(engine.fits(speltScenario({ ...script, duration })));
   if (fits(script.duration)) return script.duration;
   let [low, high] = [Math.floor(least), Math.ceil(script.duration)];
   while (high - low > 1) {

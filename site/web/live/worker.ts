@@ -3,7 +3,7 @@
 import type { EngineFiles, Script } from "../player/catalog";
 import { fetchFile } from "../trace/load";
 import type { Reply, Request } from "./messages";
-import { firstDifference, Refusal, scenarioJson } from "./script";
+import { firstDifference, Refusal, speltScenario } from "./script";
 import { accepted, type Exports, longestDuration, Simulation, startEngine } from "./simulation";
 
 let engine: Exports;
@@ -63,7 +63,7 @@ async function answer(request: Request): Promise<string | number | null> {
     case "longest":
       return longestDuration(engine, request.script, request.least);
     case "yaml":
-      return accepted(engine.yaml(scenarioJson(request.script, { title: request.title })));
+      return accepted(engine.yaml(speltScenario(request.script, { title: request.title })));
   }
 }
 
