@@ -11,8 +11,8 @@ actions:
   - {at: 5.5s, do: publish}
   - {at: 10s, set: {rate: 1}}
 callouts:
-  - {at: 0s, until: 1.7s, part: p1-ingress, text: The event is stored before anything else.}
-  - {at: 1.7s, until: 5.5s, part: c1-egress, text: Only one rule matches. This egress delivers the copy.}
+  - {at: 0s, until: 2.8s, part: p1-ingress, text: The event is stored before anything else.}
+  - {at: 2.8s, until: 5.5s, part: c1-egress, text: Only one rule matches. This egress delivers the copy.}
   - {at: 5.5s, until: 10s, part: router, text: The second event matches both rules.}
   - {at: 10s, until: 15s, part: archive, text: The archive keeps each event for 3 days.}
 expect:

@@ -12,8 +12,8 @@ actions:
 focus: [router, c1-stack, c1-buffer, c1-egress, c1, c1-dlq, c1-handler, c1-scheduler, c1-final, c1-owner]
 callouts:
   - {at: 0s, until: 15m, part: c1-buffer, text: A wait of up to 15 minutes is an SQS delay.}
-  - {at: 15m, until: 75m, part: c1-scheduler, text: A longer wait is a schedule. Each queue is empty.}
-  - {at: 75m, part: c1-final, text: Attempt 5 is the last. The message ends here.}
+  - {at: 15m, until: 76m30s, part: c1-scheduler, text: A longer wait is a schedule. Each queue is empty.}
+  - {at: 76m30s, part: c1-final, text: Attempt 5 is the last. The message ends here.}
 expect:
   - attempts == 5
   - viaDelay == 2

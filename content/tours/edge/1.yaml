@@ -7,11 +7,11 @@ system: edge
 duration: 14s
 settings: {rate: 0, procTime: 1s}
 actions:
-  - {at: 0.5s, do: publish}
+  - {at: 1.5s, do: publish}
   - {at: 5s, do: burst 6}
 callouts:
-  - {at: 0s, until: 1s, part: source, text: The source sends one message.}
-  - {at: 1s, until: 5s, part: target, text: "The target pulls it, works on it, and deletes it."}
+  - {at: 0s, until: 2s, part: source, text: The source sends one message.}
+  - {at: 2s, until: 5s, part: target, text: "The target pulls it, works on it, and deletes it."}
   - {at: 5s, part: edge, text: Now six at once. One is in flight and the others wait.}
 expect:
   - delivered == 7

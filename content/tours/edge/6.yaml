@@ -4,7 +4,8 @@ summary: >-
   oldest message is more than 60 minutes old. It sends one OK when no message is that old.
 section: edge-alert
 system: edge
-duration: 2h
+duration: 100m
+speed: 2
 settings: {rate: 6/h}
 actions:
   - {at: 1s, do: kill target}
@@ -18,4 +19,4 @@ expect:
   - alerts == 1
   - firstAlertSeconds == 71m
   - alertOks == 1
-  - delivered == 12
+  - delivered == 10

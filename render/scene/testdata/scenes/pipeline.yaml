@@ -10,7 +10,7 @@ views:
       - {id: low, form: broker, label: Low, at: [480, 190]}
       - {id: high, form: broker, label: High, at: [480, 70]}
       - {id: spare, form: store, label: Spare, at: [70, 230], when: redistribution == on}
-      - {id: groups, form: queue, label: Groups, at: [200, 400], size: [240, 170]}
+      - {id: groups, form: queue, label: Groups, at: [200, 400], size: [260, 170]}
     links:
       - {from: inbox, to: workers, pull: true}
       - {from: workers, to: gate}

@@ -15,7 +15,7 @@ type settings struct {
 
 // The documents that give a value.
 const (
-	postNL       = "Design a mission critical serverless application for high resilience (PostNL)"
+	postNL       = "Article on the event broker of PostNL"
 	sqsReference = "SQS API reference, CreateQueue"
 )
 
