@@ -19,14 +19,10 @@ export function stock(maker: Maker, area: Box, on: number): void {
   if (!mark) return;
   const held = stockOf(mark, maker.readings, maker.node.shows);
   const rows = rowBoxes({ ...mark, box: area }, held.length);
+  const well = maker.palette.dark ? tint(maker.palette.recess, maker.tone, 0.17) : maker.washed(0.13);
   held.forEach(({ counts, blocked }, i) => {
     const box = rows[i] ?? area;
-    const top = maker.put(
-      box,
-      on,
-      0.4,
-      blocked ? tint(maker.clay, maker.palette.named("bad"), 0.5) : maker.washed(0.13),
-    );
+    const top = maker.put(box, on, 0.4, blocked ? tint(maker.clay, maker.palette.named("bad"), 0.5) : well);
     // Large trays have large cubes, which would otherwise be lost in them.
     const pitch = Math.floor(Math.min(box.h, Math.max(mark.pitch + 4, Math.sqrt(box.w * box.h) / 9)));
     pile(maker, { ...mark, box, pitch }, counts, top);
@@ -73,7 +69,9 @@ const socket = (maker: Maker) => tint(maker.clay, maker.palette.recess, 0.45);
 function tower(maker: Maker, box: Box, on: number, { state, pin, load, failed }: Member): number {
   const { palette, clay, tone } = maker;
   const side = box.w;
-  const grey = tint(clay, palette.named("down"), palette.dark ? 0.9 : 0.36);
+  const grey = palette.dark
+    ? tint(clay, palette.named("text"), 0.28)
+    : tint(clay, palette.named("down"), 0.36);
   const rounded = { radius: side * 0.17 };
   if (!failed && (state === "starting" || state === "standby")) {
     // Scaffolding: it is there, but does no work.

@@ -41,8 +41,8 @@ function storeys(
 ) {
   let top = on;
   for (let n = 0; n < count; n++) {
-    top = maker.put(grow(box, -1.2), top, height * 0.3, band, { radius });
-    top = maker.put(box, top, height * 0.7, maker.clay, { radius });
+    maker.put(grow(box, -1.2), top, height / 2, band, { shape: "band", radius });
+    top = maker.put(box, top + height * 0.3, height * 0.7, maker.clay, { radius });
   }
   maker.shade(box, on, top - on, radius);
   return top;
@@ -63,7 +63,8 @@ function plate(maker: Maker): void {
     palette.dark ? 0.6 : 0.13,
   );
   for (const share of [0.3, 0.7]) {
-    maker.put(grow(maker.box, 0.3), share * (maker.lot.bottom - maker.lot.floor) - 1.8, 3.6, ply, {
+    maker.put(grow(maker.box, 0.3), share * (maker.lot.bottom - maker.lot.floor) - 1.8, 4.6, ply, {
+      shape: "band",
       radius: 12.3,
     });
   }

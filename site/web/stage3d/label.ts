@@ -41,6 +41,7 @@ export class Label {
   private readonly heading: HTMLElement;
   private readonly readouts = el("span", { class: "stage3d-readouts" });
   private words: readonly Words[] | undefined;
+  private detailed = false;
   private state = "";
   private ground = "";
   private shape = "";
@@ -53,19 +54,21 @@ export class Label {
     this.heading = el("span", { class: `stage3d-${rank}` });
     const text = el("span", { class: "stage3d-text" }, this.heading, this.readouts);
     this.element = el("div", { class: "stage3d-label" }, text);
-    this.say([]);
+    this.say([], false);
   }
 
-  /** Says whether it now needs other room. */
-  say(words: readonly Words[]): boolean {
-    if (words === this.words) return false;
+  /** Says whether it now needs other room. Readouts change often, so they are kept up only if `detailed`. */
+  say(words: readonly Words[], detailed: boolean): boolean {
+    if (words === this.words && detailed === this.detailed) return false;
     this.words = words;
+    this.detailed = detailed;
     const before = JSON.stringify([this.brief, this.full]);
     const [pills, alerts] = [words.filter(isPill), words.filter(isUrgent)];
     const state = JSON.stringify([pills, alerts]);
     if (state !== this.state) this.showState(pills, alerts);
     this.state = state;
-    this.showReadouts(words.filter((each) => !isPill(each) && !isUrgent(each)).map(({ text }) => text));
+    if (!detailed) this.full = undefined;
+    else this.showReadouts(words.filter((each) => !isPill(each) && !isUrgent(each)).map(({ text }) => text));
     return before !== JSON.stringify([this.brief, this.full]);
   }
 

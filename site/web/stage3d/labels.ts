@@ -131,9 +131,15 @@ export class Labels {
   update(camera: Camera, moved: boolean): boolean {
     const { model, entries } = this;
     let changed = moved;
+    const near = camera.pose.scale >= readoutScale;
+    for (const entry of entries) {
+      const { label, piece } = entry;
+      if (!piece) continue;
+      const detailed = this.isKeen(entry) || (near && model.standing(piece.node) !== "dimmed");
+      if (label.say(piece.words, detailed)) changed = true;
+    }
     if (this.version !== model.version) {
       this.version = model.version;
-      for (const { label, piece } of entries) if (piece && label.say(piece.words)) changed = true;
       const grounds = [...model.pieces.values()].filter(({ node }) => holdsOthers(node));
       const colours = grounds.map((ground) => model.colourOf(ground)).join();
       if (colours !== this.groundColours) changed = true;
@@ -150,6 +156,11 @@ export class Labels {
     }
     if (changed) this.place(camera);
     return changed;
+  }
+
+  /** A part that is selected, or that a callout points at, always has its readouts. */
+  private isKeen({ piece, kind }: Entry): boolean {
+    return piece !== undefined && kind === kinds.part && this.model.featured.includes(piece.node);
   }
 
   private entryOf(part: string): Entry | undefined {
@@ -183,9 +194,8 @@ export class Labels {
       return { points, box: grow(boxRound(points), 1) };
     };
     const scenery = { parts: this.parts, links: this.links.map(onStage), edges: this.edges.map(onStage) };
-    const isFeatured = ({ piece }: Entry) => piece !== undefined && model.featured.includes(piece.node);
     const insists = (entry: Entry) =>
-      entry.label.urgent || isFeatured(entry) || model.standing(entry.item) === "selected";
+      entry.label.urgent || this.isKeen(entry) || model.standing(entry.item) === "selected";
     const turn = (entry: Entry) => entry.kind.turn - (insists(entry) ? 10 : 0);
     // The label of a part that is mostly out of sight would seem to name a neighbour.
     const inSight = ({ item, spot }: Entry) =>
@@ -196,14 +206,13 @@ export class Labels {
       .filter((entry) => inSight(entry) && (scale >= entry.kind.leastScale || insists(entry)))
       .sort((a, b) => turn(a) - turn(b));
     const wishes = wanted.map((entry): Wish => {
-      const { label, kind, item } = entry;
-      const keen = isFeatured(entry) && kind === kinds.part;
+      const { label, kind } = entry;
       return {
         perches: entry.perches(camera),
         brief: label.brief,
-        full: keen || (scale >= readoutScale && model.standing(item) !== "dimmed") ? label.full : undefined,
+        full: label.full,
         mayHide: insists(entry) ? 1 : kind.mayHide,
-        keen,
+        keen: this.isKeen(entry),
         minor: kind === kinds.link && !insists(entry),
         ownsHome: kind === kinds.part,
       };

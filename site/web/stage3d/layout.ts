@@ -4,7 +4,7 @@ import type { Arrangement } from "../scene/arrange";
 import { holdsOthers } from "../scene/lit";
 import { distance, lengthOf, mix, pointAlong, type Route } from "../scene/route";
 import type { Box, Link, Node, Point } from "../scene/scene";
-import { around, lerp, middle, raise, type Spot } from "./space";
+import { around, lerp, middle, raise, type Spot, simplified } from "./space";
 
 /** The plates stand on the table, and what lies on no plate has a pedestal as high. */
 export const tableLevel = -18;
@@ -96,13 +96,14 @@ export class Layout {
     const [first, last] = [slack(from, points[0]), slack(to, points.at(-1))];
     const length = lengthOf(points) || 1;
     let travelled = 0;
-    return points.map((point, i) => {
+    const laid = points.map((point, i): Spot => {
       travelled += distance(points[i - 1] ?? point, point);
       const [dx, dz] = mix(first, last, travelled / length);
       const y = lerp(start.floor, end.floor, travelled / length) + linkHeight;
       const [x, z] = this.point(point);
       return [x + dx, y, z + dz];
     });
+    return simplified(laid);
   }
 
   /** Where a point of the scene that belongs to no node lies. */

@@ -117,7 +117,7 @@ export class Maker {
   /** The base of a part, with a band of its tone. It returns the height of its top. */
   plinth(radius = 4.5): number {
     this.slab(plinthHeight, this.clay, radius);
-    this.put(grow(this.box, 0.4), 0, 2.8, this.washed(0.8), { radius: radius + 0.4 });
+    this.put(grow(this.box, 0.4), 0, 3.8, this.washed(0.8), { shape: "band", radius: radius + 0.4 });
     this.yard = grow(this.box, -5);
     return plinthHeight;
   }

@@ -74,6 +74,17 @@ export function lengthOf(path: readonly Spot[]): number {
   return path.reduce((sum, spot, i) => sum + span(path[i - 1] ?? spot, spot), 0);
 }
 
+/** The same path without the spots at which it goes nearly straight on. */
+export function simplified(path: readonly Spot[]): Spot[] {
+  const kept: Spot[] = [];
+  for (const [i, spot] of path.entries()) {
+    const [before, after] = [kept.at(-1), path[i + 1]];
+    const detour = before && after ? span(before, spot) + span(spot, after) - span(before, after) : Infinity;
+    if (detour > 0.004) kept.push(spot);
+  }
+  return kept;
+}
+
 /** The spot that lies a share of the way along a path. */
 export function spotAlong(path: readonly Spot[], share: number): Spot {
   let left = Math.max(0, share) * lengthOf(path);

@@ -35,7 +35,7 @@ function extrude(d: string): BufferGeometry {
   const bevel = { bevelSize: 1.3, bevelOffset: -1, bevelThickness: 1.4, bevelSegments: 1 };
   const shapes = paths.flatMap((path) => path.toShapes());
   // Half a turn about x puts the outline's y upwards.
-  return new ExtrudeGeometry(shapes, { depth: 1, curveSegments: 5, ...bevel }).rotateX(Math.PI);
+  return new ExtrudeGeometry(shapes, { depth: 1, curveSegments: 4, ...bevel }).rotateX(Math.PI);
 }
 
 /** Draws tokens, with one call for each kind. */
@@ -55,7 +55,7 @@ export class Charms {
     let batch = this.batches.get(token);
     if (!batch) {
       const outline = this.outlines[token] ?? this.outlines.event ?? "";
-      const geometry = token === hoop ? new TorusGeometry(1, 0.17, 5, 24) : extrude(outline);
+      const geometry = token === hoop ? new TorusGeometry(1, 0.17, 4, 20) : extrude(outline);
       batch = new Batch(geometry, this.material, ["place", "paint"]);
       this.batches.set(token, batch);
       this.object.add(batch.mesh);

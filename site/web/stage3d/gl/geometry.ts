@@ -16,8 +16,9 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 /**
  * A box with rounded corners and a chamfered top, which with full corners is a cylinder. Corners must not stretch
  * with the box, so the shader moves each vertex by `corner` times the radius and `chamfer` times the bevel.
+ * Without a lid it is only the wall, for a band round another solid, where a top would be drawn and never seen.
  */
-function block(steps: number): BufferGeometry {
+function block(steps: number, lid = true): BufferGeometry {
   const made = {
     position: [] as number[],
     normal: [] as number[],
@@ -49,10 +50,10 @@ function block(steps: number): BufferGeometry {
   const index: number[] = [];
   for (let i = 0; i < count; i++) {
     const next = (i + 1) % count;
-    for (const ring of [0, 2 * count]) {
+    for (const ring of lid ? [0, 2 * count] : [0]) {
       index.push(ring + i, ring + count + i, ring + next, ring + next, ring + count + i, ring + count + next);
     }
-    if (i > 0 && next > 0) index.push(4 * count, 4 * count + next, 4 * count + i);
+    if (lid && i > 0 && next > 0) index.push(4 * count, 4 * count + next, 4 * count + i);
   }
   const geometry = new BufferGeometry().setIndex(index);
   for (const [name, values] of Object.entries(made)) {
@@ -91,7 +92,7 @@ function frame(): BufferGeometry {
 function arch(): BufferGeometry {
   const section = new Shape().moveTo(0.5, 0).absellipse(0, 0.35, 0.5, 0.65, 0, Math.PI).lineTo(-0.5, 0);
   section.lineTo(-0.38, 0).absellipse(0, 0.35, 0.38, 0.5, Math.PI, 0, true).lineTo(0.38, 0);
-  return new ExtrudeGeometry(section, { depth: 1, bevelEnabled: false, curveSegments: 8 })
+  return new ExtrudeGeometry(section, { depth: 1, bevelEnabled: false, curveSegments: 5 })
     .translate(0, 0, -0.5)
     .rotateY(Math.PI / 2);
 }
@@ -106,7 +107,7 @@ function wedge(): BufferGeometry {
 function turned(...profile: [number, number][]): BufferGeometry {
   return new LatheGeometry(
     profile.map((point) => new Vector2(...point)),
-    32,
+    24,
   );
 }
 
@@ -114,10 +115,12 @@ export const geometries = {
   cube: () => rigid(new BoxGeometry().translate(0, 0.5, 0)),
   block: () => block(2),
   round: () => block(9),
+  band: () => block(2, false),
+  roundBand: () => block(9, false),
   frame: () => rigid(frame()),
   arch: () => rigid(arch()),
   wedge: () => rigid(wedge()),
-  ball: () => rigid(new SphereGeometry(0.5, 20, 12).translate(0, 0.5, 0)),
+  ball: () => rigid(new SphereGeometry(0.5, 16, 10).translate(0, 0.5, 0)),
   hexagon: () => rigid(flat(new CylinderGeometry(0.5, 0.5, 1, 6).translate(0, 0.5, 0))),
   /** It points along z. */
   arrow: () => rigid(flat(new CylinderGeometry(0.5, 0.5, 1, 3).translate(0, 0.5, 0))),

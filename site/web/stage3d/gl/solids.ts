@@ -7,7 +7,7 @@ import { type GeometryName, geometries } from "./geometry";
 import { lighting, type Uniforms } from "./light";
 
 export interface Finish {
-  /** Without one, a box, with its corners rounded by `radius`. */
+  /** Without one, a box, with its corners rounded by `radius`. A band is the wall of such a box. */
   readonly shape?: GeometryName;
   readonly radius?: number;
   /** The width of its top, as a share of its foot's. */
@@ -47,6 +47,12 @@ void main() {
 
 export const plainFragment = "centroid varying vec3 colour; void main() { gl_FragColor = vec4(colour, 1.); }";
 
+/** Wide corners need more faces to look round. */
+function geometryFor(shape: GeometryName | undefined, rounding: number): GeometryName {
+  if (shape === "band") return rounding < 5 ? "band" : "roundBand";
+  return shape ?? (rounding === 0 ? "cube" : rounding < 5 ? "block" : "round");
+}
+
 /** Draws solids, with one call for each shape. */
 export class Solids {
   readonly object = new Group();
@@ -59,7 +65,7 @@ export class Solids {
 
   add({ box, bottom, top, colour, shape, radius = 0, taper = 1, turn = 0 }: Solid): void {
     const rounding = Math.min(radius, box.w / 2, box.h / 2);
-    const batch = this.batch(shape ?? (rounding === 0 ? "cube" : rounding < 5 ? "block" : "round"));
+    const batch = this.batch(geometryFor(shape, rounding));
     batch.write(box.x + box.w / 2, bottom, box.y + box.h / 2, turn);
     batch.write(box.w, top - bottom, box.h, rounding);
     batch.write(colour[0], colour[1], colour[2], taper);
