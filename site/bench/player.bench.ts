@@ -5,7 +5,7 @@ import { catalogOf, countsAt, openPlayer, playhead } from "../e2e/support/player
 import { gzippedKilobytes, percentile, report, scriptTimes } from "./support";
 
 const SEEKS = 200;
-const FORKS = 21;
+const FORKS = 11;
 
 test("downloads", async ({ page }) => {
   await page.goto("/2d");
@@ -46,7 +46,7 @@ test("a fork", async ({ page }) => {
 
 test("an hour at 8 events/s", async ({ page }) => {
   const began = performance.now();
-  await openPlayer(page, "/2d?set=rate=8&duration=1h&traffic=on&panel=simulate&t=59m");
+  await openPlayer(page, "/2d?set=rate=8&duration=1h&traffic=on&panel=simulate&speed=1&t=59m");
   report("An hour at 8 events/s: open its link", (performance.now() - began) / 1000, "s");
   expect((await countsAt(page, 3540)).published).toBeGreaterThan(8 * 3539);
 
@@ -85,6 +85,8 @@ function seekTimes(page: Page, end: number): Promise<number[]> {
 function forkTime(page: Page, time: number): Promise<number> {
   return page.evaluate(async (time) => {
     await window.__sim.seek(time);
+    // As long as a hand takes to reach a button.
+    await new Promise((resolve) => setTimeout(resolve, 1000));
     const began = performance.now();
     await window.__sim.kill("e2", 0);
     return performance.now() - began;

@@ -89,6 +89,45 @@ test("each control changes the counter that it should, and nothing before the pl
   }
 });
 
+const SLIDERS = {
+  "Publish rate": "0 8 0.1",
+  Speed: "0.25 3 0.25",
+  "Poison: Avro": "0 0.5 0.05",
+  "Poison: API": "0 0.5 0.05",
+  "Transient failures": "0 0.5 0.05",
+  "Artemis redelivery-delay": "0 5 0.5",
+  "Consumer work time": "0.1 5 0.1",
+  "Mirror lag": "0.2 4 0.1",
+  "Center queries": "0 5 0.1",
+  "Cube queries": "0 3 0.1",
+  "API time per request": "0.05 2 0.05",
+  "Replication lag": "0.1 5 0.1",
+  "Serverless v2 max capacity": "1 32 0.5",
+};
+
+test("the controls have their ranges, and one that would do nothing is unavailable", async ({ page }) => {
+  await openPlayer(page, "/2d?scenario=18&panel=simulate&t=10");
+  const panel = page.getByRole("region", { name: "Simulate" });
+  for (const [name, range] of Object.entries(SLIDERS)) {
+    const slider = panel.getByRole("slider", { name });
+    expect(
+      await slider.evaluate(({ min, max, step }: HTMLInputElement) => `${min} ${max} ${step}`),
+      name,
+    ).toBe(range);
+  }
+  const tens = ["10", "20", "30", "40", "50"];
+  for (const name of ["KEDA max pods (SQS)", "Artemis consumer count", "API max pods (HPA)"])
+    await expect(panel.getByRole("group", { name, exact: true }).getByRole("button")).toHaveText(tens);
+  await expect(panel.getByRole("group", { name: "Query API max" }).getByRole("button")).toHaveText([
+    "5",
+    ...tens,
+  ]);
+
+  await expect(button(panel, "Switchover to e1-1")).toBeDisabled();
+  await countsAt(page, 40);
+  await expect(button(panel, "Switchover to e1-1")).toBeEnabled();
+});
+
 test("the clock's controls, Advanced and a part's own actions work", async ({ page }) => {
   await openPlayer(page, "/2d?panel=simulate&t=10");
   const panel = page.getByRole("region", { name: "Simulate" });

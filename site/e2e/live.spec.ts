@@ -58,6 +58,16 @@ test("traffic goes on until it is stopped, and starts again", async ({ page }) =
   expect((await countsAt(page, end + 10)).published).toBeGreaterThan(Number(published) + 15);
 });
 
+test("a tab that gets no frames does no work, and does not jump when it is back", async ({ page }) => {
+  await page.clock.install();
+  await openPlayer(page, "/2d?traffic=on&t=5&play=1");
+  // To the page, an hour with one frame at its end is an hour in the background.
+  await page.clock.fastForward("01:00:00");
+  await page.evaluate(() => window.__sim.pause());
+  expect(await playhead(page)).toBeLessThan(30);
+  await expect(page).not.toHaveURL(/duration/);
+});
+
 test("a link that asks for too much is refused, and a simulator that fails to load can be tried again", async ({
   page,
   context,

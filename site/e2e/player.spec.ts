@@ -174,6 +174,16 @@ test("two runs share a clock, with their cause, their parting and their counters
   await expect(panel.getByText("every counter is the same")).toBeVisible();
   await countsAt(page, Infinity);
   await expect(panel.locator('[data-metric="artemisDlq"] td')).toHaveText([`${a}`, `${b}`, `−${a - b}`]);
+
+  const heights = () =>
+    page
+      .locator('[data-part="e1-api"]')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().height));
+  const [before = 0] = await heights();
+  await page.locator('[data-part="e1-api"]').first().hover();
+  await page.mouse.wheel(0, -200);
+  await expect.poll(async () => (await heights())[1]).toBeGreaterThan(before * 1.3);
+
   await button(panel, "Swap").click();
   await expect(page).toHaveURL(/scenario=pipeline\/22&vs=pipeline\/21/);
   await button(page, "Stop comparing").click();
@@ -184,7 +194,12 @@ test("a scenario is found, read as text, linked to and noted", async ({ page, co
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openPlayer(page, "/2d?t=0");
   await page.keyboard.press("/");
-  await page.keyboard.type("no such words");
+  await button(page, "Retry bus").click();
+  await expect(page.getByRole("dialog").getByRole("option").first()).toHaveAttribute(
+    "data-scenario",
+    "bus/1",
+  );
+  await page.getByRole("combobox", { name: "Search the scenarios" }).fill("no such words");
   await expect(page.getByRole("dialog")).toContainText("No scenario matches");
   await page.getByRole("combobox", { name: "Search the scenarios" }).fill("18");
   await page.keyboard.press("Enter");

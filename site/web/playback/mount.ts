@@ -17,6 +17,9 @@ const MILLISECONDS_BETWEEN_LOOPS = 1500;
 /** A reader stays with a figure for about this many seconds. */
 const LONGEST_LOOP = 45;
 
+const ENLARGEMENT = 2.2;
+const ENLARGE = "Zoom in, then drag to pan";
+
 const sceneAt = cached(loadScene);
 const traceAt = cached(async (url: string) => (await fetchTrace(url)).finish());
 
@@ -75,6 +78,14 @@ function play(figure: HTMLElement, frame: HTMLElement, scene: Scene, trace: Trac
     obey();
     clock.seek(time);
   });
+  const frameParts = () => stage.focus(parts ? parts.split(",") : [], false);
+  let enlarged = false;
+  const zoom = iconButton(ICONS.plus, ENLARGE, () => {
+    enlarged = !enlarged;
+    relabel(zoom, enlarged ? ICONS.fit : ICONS.plus, enlarged ? "Show all" : ENLARGE);
+    if (enlarged) stage.zoomBy(ENLARGEMENT);
+    else frameParts();
+  });
   const readout = el("span", { class: "number" });
   const host = el("div", { class: "playback-stage" });
   const controls = el(
@@ -84,6 +95,7 @@ function play(figure: HTMLElement, frame: HTMLElement, scene: Scene, trace: Trac
     slider,
     readout,
     speed > 1 && el("span", { class: "badge" }, `${speed}×`),
+    zoom,
   );
   frame.append(el("div", { class: "playback-live", "data-no-notes": true }, host, controls));
   figure.classList.add("is-live");
@@ -100,7 +112,7 @@ function play(figure: HTMLElement, frame: HTMLElement, scene: Scene, trace: Trac
     if (clock.ended && wanted && inView) rest = setTimeout(obey, MILLISECONDS_BETWEEN_LOOPS);
   });
   clock.seek(wanted ? from : Number(at) || from);
-  stage.focus(parts ? parts.split(",") : [], false);
+  frameParts();
   new IntersectionObserver((sightings) => {
     inView = sightings.at(-1)?.isIntersecting ?? false;
     obey();

@@ -88,6 +88,11 @@ export class Clock {
     this.#announce();
   }
 
+  stopAt(time: number): void {
+    this.#stop();
+    this.seek(time);
+  }
+
   toggle(): void {
     if (this.#playing) this.pause();
     else this.play();

@@ -127,7 +127,8 @@ function causes(a: Run, b: Run): HTMLElement {
     Set<string>,
     Set<string>,
   ];
-  const actions = [...new Set([...done, ...doneByB])]
+  const both = [a, b].flatMap(({ script }) => script.actions ?? []).sort((x, y) => x.at - y.at);
+  const actions = [...new Set(both.map(spell))]
     .filter((text) => done.has(text) !== doneByB.has(text))
     .map((text) => row(text, done.has(text) ? "yes" : "–", doneByB.has(text) ? "yes" : "–"));
   return section(

@@ -67,15 +67,20 @@ export function countersSection(): Section {
     main.replaceChildren(...lists(counters.filter((counter) => counter.main)));
     others.replaceChildren(...lists(counters.filter((counter) => !counter.main)));
   });
-  return {
+  let refresh = () => {};
+  more.addEventListener("toggle", () => refresh());
+  const section: Section = {
     element: el("div", {}, main, more),
     show(run, time) {
+      refresh = () => section.show(run, time);
       build(run);
       for (const { counter, value } of cells) {
+        if (!counter.main && !more.open) continue;
         const text = counterText(counter, run.trace.metrics, time);
         setText(value, text);
-        value.classList.toggle("is-zero", text === "0");
+        value.classList.toggle("is-zero", /^0( \/ 0)*$/.test(text));
       }
     },
   };
+  return section;
 }

@@ -126,9 +126,8 @@ export class Player {
 
   /** Stops the clock at a moment, to look at it. */
   stopAt(time: number): void {
-    if (this.busy) this.#turn = { ...this.#turn, play: false };
-    this.clock.pause();
-    this.seek(time);
+    if (this.busy) this.#turn = { ...this.#turn, time, play: false };
+    this.clock.stopAt(time);
   }
 
   /** Gives up the run that is on its way. */

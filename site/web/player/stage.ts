@@ -61,6 +61,8 @@ export interface StageEvents {
   pick(hit: Hit | null): void;
   /** Coordinates are in the viewport. */
   hover(hit: Hit | null, x: number, y: number): void;
+  /** The reader has moved the camera by hand. Only a stage of the same kind can read `pose`. */
+  steered?(pose: unknown): void;
 }
 
 /** Pixels at each edge of the stage that panels cover. */
@@ -83,6 +85,8 @@ export interface Stage {
   /** The picture moves by this many pixels. */
   panBy?(dxPixels: number, dyPixels: number): void;
   turnBy?(yawDegrees: number, pitchDegrees: number): void;
+  /** Takes the pose that another stage of its kind gave to `steered`. */
+  mimic?(pose: unknown): void;
   /** Moves the parts apart, from 0 to 1. The player offers its slider only for a stage that has this. */
   setExplode?(amount: number): void;
   dispose(): void;

@@ -138,17 +138,24 @@ export class Stages {
       else if (player.state.pin) player.go({ pin: null });
       this.#pickedHere = false;
     };
-    return { pick, hover: (hit, x, y) => this.#tooltip.show(pane.run, hit, x, y) };
+    const steered = (pose: unknown) => {
+      for (const other of this.#panes)
+        if (other !== pane && other.run.system === pane.run.system) other.stage.mimic?.(pose);
+    };
+    return { pick, steered, hover: (hit, x, y) => this.#tooltip.show(pane.run, hit, x, y) };
   }
 
   /** Sends the camera to the story: always in the tour, and elsewhere when the whole view would be too small to read. */
   readonly #aimAt = whenChanged((entry: Run["entry"], _view: string, _pane: Pane | undefined) => {
-    const { step } = this.#player.state;
+    const { state, rival } = this.#player;
     const spoken = narrowScreen.matches && this.#callouts.at(-1)?.part;
-    const parts = spoken ? [spoken] : (entry.focus ?? []);
-    if (parts.length > 0 && (step || narrowScreen.matches || this.#player.rival))
-      this.focus(parts, this.#animate);
-    else if (!narrowScreen.matches) this.focus([], this.#animate);
+    const close = state.step || narrowScreen.matches || rival;
+    for (const { stage, run } of this.#panes) {
+      const own = run.system.name === entry.script.system;
+      const parts = own && spoken ? [spoken] : ((own ? entry : run.entry).focus ?? []);
+      if (parts.length > 0 || !narrowScreen.matches)
+        stage.focus(close ? parts : [], this.#animate && !reducedMotion());
+    }
   });
   #animate = false;
 

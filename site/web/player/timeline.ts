@@ -34,7 +34,7 @@ export function createTimeline(player: Player): HTMLElement {
   const marks = el("div", { class: "timeline-marks" });
   const ticks = el("div", { class: "timeline-ticks", "aria-hidden": "true" });
   const slider = el("input", { type: "range", min: 0, max: 1, value: 0, step: "any", "aria-label": "Time" });
-  const track = el("div", { class: "timeline-track" }, yours, chart, future, followed, peak, slider);
+  const track = el("div", { class: "timeline-track" }, yours, chart, future, peak, followed, slider);
   const element = el("div", { class: "timeline" }, marks, track, ticks, hover);
 
   // The playhead would run away from under the pointer, so the clock rests during a drag.
@@ -76,8 +76,7 @@ export function createTimeline(player: Player): HTMLElement {
       ...lines.map((line, i) => svg("path", { class: i ? "is-rival" : "is-own", d: outline(line, most) })),
     );
     peak.textContent = end > 0 ? `backlog, up to ${most.toLocaleString("en-US")}` : "";
-    if (ruler.bent) peak.prepend(el("span", { class: "wide-only" }, "waits are drawn shorter · "));
-    peak.classList.toggle("is-under", (lines[0]?.at(-COLUMNS / 8) ?? 0) > most * 0.6);
+    if (ruler.bent) peak.prepend(el("span", { class: "wide-only" }, "waits drawn shorter · "));
     place(yours, end > 0 ? ruler.share(firstDifference(run.script, run.entry.script)) : 1, 1);
     marks.replaceChildren(...markButtons(player, run, rival, ruler, PIXELS_A_MARK / pixels));
     ticks.replaceChildren(

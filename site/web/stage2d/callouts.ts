@@ -28,7 +28,7 @@ export class Callouts {
     for (const [key, { element }] of this.bubbles) if (!before.has(key)) this.element.append(element);
   }
 
-  /** Puts each bubble above or below its part, whichever hides less, and says where. Boxes are in pixels. */
+  /** Puts each bubble on the side of its part where it hides least, and says where. Boxes are in pixels. */
   place(area: Box, locate: (part: string) => Box | undefined, parts: () => readonly Box[]): Box[] {
     if (this.bubbles.size === 0) return [];
     const placed: Box[] = [];
@@ -50,13 +50,21 @@ export class Callouts {
           h,
         })),
       );
+      const middle = target.y + target.h / 2;
+      // Beside a part a bubble must fit as it is, or it would point at nothing.
+      const beside = [target.x - w - gap, target.x + target.w + gap]
+        .map((x) => ({ x, y: middle - h / 2, w, h }))
+        .filter((spot) => overlap(spot, area) > w * h - 1);
       const hides = (spot: Box, boxes: readonly Box[]) =>
         boxes.reduce((sum, box) => sum + overlap(spot, box), 0);
       const cost = (spot: Box) => 20 * hides(spot, taken) + hides(spot, scenery);
-      const spot = spots.reduce((best, each) => (cost(each) < cost(best) ? each : best));
+      const spot = [...spots, ...beside].reduce((best, each) => (cost(each) < cost(best) ? each : best));
       taken.push(spot);
       placed.push(spot);
-      element.classList.toggle("is-below", spot.y > target.y);
+      const aside = beside.includes(spot);
+      element.classList.toggle("is-below", !aside && spot.y > target.y);
+      element.classList.toggle("is-left", aside && spot.x < target.x);
+      element.classList.toggle("is-right", aside && spot.x > target.x);
       element.style.translate = `${Math.round(spot.x)}px ${Math.round(spot.y)}px`;
       element.style.setProperty("--tip", `${Math.max(14, Math.min(w - 14, tip - spot.x))}px`);
     }

@@ -26,7 +26,7 @@ const narrowestShot = 370;
 /** A shot that cannot show all of its box still fills the width of the stage, up to this scale. */
 const closestCrop = 0.8;
 /** A box that fits at this share of the least scale is better seen whole. */
-const tolerance = 0.8;
+const tolerance = 0.75;
 const closestZoom = 4;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
@@ -137,7 +137,7 @@ export class Camera {
   }
 
   /** The reader's own move. Some of the scene always stays in sight. */
-  private steer({ x, y, scale }: Pose, animate: boolean): void {
+  steer({ x, y, scale }: Pose, animate: boolean): void {
     const { area, bounds } = this;
     const keep = (at: number, start: "x" | "y", size: "w" | "h") =>
       clamp(

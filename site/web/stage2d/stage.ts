@@ -5,9 +5,9 @@ import type { Emphasis, Frame, Hit, Stage, StageEvents } from "../player/stage";
 import { arrange, arrangementKey, boxOf } from "../scene/arrange";
 import type { Point, Readings, Scene } from "../scene/scene";
 import { Callouts } from "./callouts";
-import { Camera, type Shot } from "./camera";
+import { Camera, type Pose, type Shot } from "./camera";
 import { Diagram } from "./diagram";
-import { watchGestures } from "./gestures";
+import { type Steerable, watchGestures } from "./gestures";
 import { Journey } from "./journey";
 import { keyboardHelp, setTabStop, watchKeyboard } from "./keyboard";
 import { Tokens } from "./tokens";
@@ -83,9 +83,10 @@ export function createStage2d(
       return { box, lead, least: least() };
     };
   }
-  const readable = () => (camera.size.w >= phoneWidth ? 0.5 : embedded ? 0.55 : 0.8);
+  /** A figure shows all that its caption speaks of, however small. */
+  const readable = () => (embedded ? wholeWidth() : camera.size.w >= phoneWidth ? 0.5 : 0.8);
   /** A view with very many repeats fits its width, as all of it would be a speck. */
-  const wholeWidth = () => Math.min(0.3, (camera.area.w - 28) / camera.bounds.w);
+  const wholeWidth = (): number => Math.min(0.3, (camera.area.w - 28) / camera.bounds.w);
   const fit = (animate: boolean) => camera.shoot(aimAt([], wholeWidth), animate);
 
   /** The whole view if it is readable, or else the piece where the followed event is. */
@@ -139,14 +140,27 @@ export function createStage2d(
     return token ? { event: token } : place ? { place } : null;
   }
 
-  watchGestures(root, camera, embedded, {
+  const byHand: Steerable = {
+    pan(dx, dy) {
+      camera.pan(dx, dy);
+      events.steered?.(camera.pose);
+    },
+    zoom(factor, about) {
+      camera.zoom(factor, about);
+      events.steered?.(camera.pose);
+    },
+  };
+  watchGestures(root, byHand, embedded, {
     click: (event, at) => events.pick(hitOf(event, at)),
     hover(event, at) {
       const hit = at ? hitOf(event, at) : null;
       root.classList.toggle("is-pointing", hit !== null);
       events.hover(hit, event.clientX, event.clientY);
     },
-    fit: () => fit(true),
+    fit() {
+      fit(true);
+      events.steered?.(null);
+    },
   });
   watchKeyboard(root, {
     handles: () => diagram?.handles ?? [],
@@ -200,6 +214,7 @@ export function createStage2d(
     },
     zoomBy: (factor) => camera.zoom(factor),
     panBy: (dx, dy) => camera.pan(dx, dy),
+    mimic: (pose) => (pose ? camera.steer(pose as Pose, false) : fit(true)),
     dispose() {
       sizes.disconnect();
       camera.dispose();

@@ -4,6 +4,8 @@ import { Frames } from "./frames";
 import { historyOf } from "./history";
 import { naturalSpeed, Pace } from "./pace";
 import { firstParting } from "./parting";
+import { Ruler } from "./ruler";
+import { naturalTempo } from "./tempo";
 import { Dice } from "./testing/dice";
 import { randomRecords, traceOf } from "./testing/traces";
 import { formatClock, formatSpan, parseTime } from "./time";
@@ -145,4 +147,26 @@ test("times read and print as people write them", () => {
     "22 h 32 min",
     "3 d",
   ]);
+});
+
+test("a timeline gives room to the seconds between long waits, and maps both ways", () => {
+  const burst = [hop(1, 2, 5000), ["t", 5000]];
+  const trace = traceOf(...burst, ["t", 24 * HOUR], ...burst, ["t", 48 * HOUR], ...burst);
+  const ruler = new Ruler([trace], true);
+  expect(ruler.share(5)).toBeGreaterThan(0.1);
+  expect(ruler.share(259_205) - ruler.share(86_410)).toBeGreaterThan(ruler.share(86_405) - ruler.share(5));
+  for (const time of [0, 2.5, 86_407, 100_000, trace.end])
+    expect(ruler.timeAt(ruler.share(time))).toBeCloseTo(time, 3);
+  const ticks = ruler.ticks(0.1, 0.05);
+  expect(ticks).toEqual(expect.arrayContaining([0, 86_400, 172_800]));
+  for (const [i, tick] of ticks.slice(1).entries())
+    expect(ruler.share(tick) - ruler.share(ticks[i] as number)).toBeGreaterThan(0.0999);
+
+  expect(new Ruler([trace], false).share(trace.end / 4)).toBe(0.25);
+  expect(new Ruler([traceOf(...burst, ["t", 55_000])], true).ticks(0.2, 0.05)).toEqual([0, 20, 40]);
+});
+
+test("a run that hurries slows down for its start and for each cause", () => {
+  const trace = traceOf(...Array.from({ length: 3600 }, () => [hop(1, 2, 500), ["t", 1000]]).flat());
+  expect([0, 100, 599.5, 605, 700].map(naturalTempo(trace, [600]))).toEqual([1, 10, 1, 1, 10]);
 });

@@ -7,6 +7,8 @@ const SHORTEST_BENT = 600;
 const MOST_WATCHED = 0.4;
 /** The share of the line that goes by the clock, so that a long wait still looks long. */
 const TO_SCALE = 0.3;
+/** A moment is round if it is at most this many times a round step. */
+const MOST_STEPS = 24;
 const HALVINGS = 48;
 
 /** Places the moments of a run on the timeline. In a run of long waits, what happens between them gets more room. */
@@ -57,7 +59,9 @@ export class Ruler {
   #ticksWithin(from: number, to: number, gap: number): number[] {
     if (from > to) return [];
     const [first, last] = [this.timeAt(from), this.timeAt(to)];
-    const time = TICK_STEPS.map((step) => Math.ceil(first / step) * step).findLast((each) => each <= last);
+    const time = TICK_STEPS.filter((step) => step * MOST_STEPS >= first)
+      .map((step) => Math.ceil(first / step) * step)
+      .findLast((each) => each <= last);
     // A label has two units, which cannot name a second on the third day.
     if (!time || parseTime(formatSpan(time)) !== time) return [];
     const at = this.share(time);
