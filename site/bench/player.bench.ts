@@ -32,17 +32,18 @@ test("scenario 25", async ({ page }) => {
   report("Scenario 25: a seek with its layout, p95", percentile(await seekTimes(page, end), 0.95), "ms", 16);
 });
 
-test("a fork", async ({ page }) => {
-  const times: number[] = [];
-  await openPlayer(page, "/2d?scenario=18&panel=simulate&t=60");
-  await page.evaluate(() => window.__sim.live());
-  for (let i = 0; i < FORKS; i++) {
-    await page.evaluate(() => window.__sim.reset());
-    times.push(await forkTime(page, 60));
-  }
-  report("Scenario 18: a fork at 60 s, median", percentile(times, 0.5), "ms", 100);
-  report("Scenario 18: the first fork at 60 s", times[0] as number, "ms");
-});
+for (const scenario of [1, 18])
+  test(`a fork of scenario ${scenario}`, async ({ page }) => {
+    const times: number[] = [];
+    await openPlayer(page, `/2d?scenario=${scenario}&panel=simulate&t=60`);
+    await page.evaluate(() => window.__sim.live());
+    for (let i = 0; i < FORKS; i++) {
+      await page.evaluate(() => window.__sim.reset());
+      times.push(await forkTime(page, 60));
+    }
+    report(`Scenario ${scenario}: a fork at 60 s, median`, percentile(times, 0.5), "ms", 100);
+    report(`Scenario ${scenario}: the first fork at 60 s`, times[0] as number, "ms");
+  });
 
 test("an hour at 8 events/s", async ({ page }) => {
   const began = performance.now();
