@@ -288,6 +288,15 @@ test("without WebGL it shows the 2D stage, and says why", async ({ page }) => {
   await expect(page.locator(".stage3d")).toHaveCount(0);
 });
 
+test("if its code does not load, it shows the 2D stage and says so", async ({ page, expectedErrors }) => {
+  expectedErrors.push(/ERR_FAILED/);
+  await openPlayer(page, "/2d?t=5");
+  await page.route(/\/assets\/.*\.js$/, (route) => route.abort());
+  await page.getByText("3D", { exact: true }).click();
+  await expect(page.getByText("Its code did not load")).toBeVisible();
+  await expect(page.locator('.stage2d [data-part="e1-sqs"]')).toBeVisible();
+});
+
 test("the camera glides to the next step of the tour", async ({ page }) => {
   await openPlayer(page, "/?step=15&t=0");
   await page.emulateMedia({ reducedMotion: "no-preference" });

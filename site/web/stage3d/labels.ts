@@ -26,7 +26,7 @@ interface Kind {
 }
 
 const kinds = {
-  plate: { rank: "title", turn: 1, leastScale: 0.08, mayHide: 0.2 },
+  plate: { rank: "title", turn: 1, leastScale: 0.08, mayHide: 0.35 },
   part: { rank: "name", turn: 3, leastScale: 0.3, mayHide: 0.55 },
   group: { rank: "group", turn: 2, leastScale: 0.3, mayHide: 0.3 },
   smallPart: { rank: "small", turn: 4, leastScale: 0.52, mayHide: 0.2 },

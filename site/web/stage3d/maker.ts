@@ -110,7 +110,7 @@ export class Maker {
     const drop = 0.7 * (bottom - ground);
     this.cast(
       { box, bottom: bottom - drop, top: floor + top + 8 - drop, ground, radius },
-      drop > 0 ? 0.55 : 1,
+      drop > 0 ? 0.4 : 1,
     );
   }
 

@@ -53,10 +53,14 @@ export function holderPerches({ node, lot }: Piece): Perches {
   );
   return (camera) => {
     const centre = camera.toStage(raise(middle(lot.box), lot.floor));
-    return places.map(({ spot, cost }) => {
+    const [sideX, sideY] = camera.toStage(raise([x + w, y + h / 2], lot.floor));
+    const beside =
+      node.form === "plate" && sideX > centre[0] ? [perch(sideX + 10, sideY, [0, 0.5], 1.2)] : [];
+    const onRim = places.map(({ spot, cost }) => {
       const [atX, atY] = camera.toStage(spot);
       return perch(atX, atY, [Number(atX > centre[0]), Number(atY > centre[1])], cost);
     });
+    return [...onRim, ...beside];
   };
 }
 

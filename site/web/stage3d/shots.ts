@@ -1,22 +1,39 @@
 // From where the camera looks at the whole model, and at some of its parts.
 
 import { union } from "../scene/arrange";
+import type { Point } from "../scene/scene";
 import type { Camera, Shot } from "./camera";
 import type { Model } from "./model";
 import { clamp, middle } from "./space";
 
 /** Below this width a whole view is too small to read, so the camera opens on a piece of it. */
 const phoneWidth = 600;
+/** Below this height there is little to gain by that, as in one half of a comparison. */
+const shallowHeight = 300;
 
-export function readableScale({ size }: Camera): number {
-  return size.w < phoneWidth ? 0.66 : 0.42;
+function readableScale({ size, area }: Camera): number {
+  return size.w < phoneWidth && area.h > shallowHeight ? 0.56 : 0.42;
 }
 
-/** The whole model or, if that would be smaller than `least`, its start. */
-export function overview(model: Model, least: number): Shot {
-  const { x, y, h } = model.layout.bounds;
+function front(model: Model, lead: Point, least: number): Shot {
   const volumes = model.volumesOf([]);
-  return { volumes, surroundings: volumes, lead: [x, y + h / 2], least, yaw: 0, pitch: 41 };
+  return { volumes, surroundings: volumes, lead, least, yaw: 0, pitch: 41 };
+}
+
+/** The whole model or, if that would be too small to read, its start. */
+export function opening(model: Model, camera: Camera): Shot {
+  const { x, y, h } = model.layout.bounds;
+  return front(model, [x, y + h / 2], readableScale(camera));
+}
+
+/** The whole model. One with very many repeats fits its width, as all of it would be a speck. */
+export function overview(model: Model, { area }: Camera): Shot {
+  const { bounds } = model.layout;
+  return front(
+    model,
+    middle(bounds),
+    bounds.h > 2.5 * bounds.w ? Math.min(0.55, (0.8 * area.w) / bounds.w) : 0,
+  );
 }
 
 /** Some parts, from a little lower. The camera walks round as the story moves along the model. */

@@ -9,7 +9,7 @@ import type { Point, Scene } from "../scene/scene";
 import { Callouts } from "../stage2d/callouts";
 import { type Steerable, watchGestures } from "../stage2d/gestures";
 import { keyboardHelp, setTabStop, watchKeyboard } from "../stage2d/keyboard";
-import { Camera, type Shot } from "./camera";
+import { Camera } from "./camera";
 import { Surface } from "./gl/surface";
 import { Labels } from "./labels";
 import { Model } from "./model";
@@ -17,7 +17,7 @@ import { Painter } from "./painter";
 import { Palette } from "./palette";
 import { hitAt } from "./picking";
 import { noReadings } from "./piece";
-import { closeUp, overview, readableScale } from "./shots";
+import { closeUp, opening, overview } from "./shots";
 import { middle, raise } from "./space";
 import { drawTraffic, type Traffic } from "./traffic";
 
@@ -42,12 +42,12 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
   const root = el("div", { class: "stage3d" }, surface.element, names, callouts.element);
   host.append(root);
 
-  const camera = new Camera(
+  const camera: Camera = new Camera(
     () => {
       moved = true;
       painter.ask();
     },
-    () => whole(),
+    () => overview(built.model, camera),
   );
   const crew = (crews.get(scene) ?? new Set()).add(camera);
   crews.set(scene, crew);
@@ -103,10 +103,6 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     return at ? hitAt(at, reach, camera, built.model, traffic.sightings) : null;
   }
 
-  const opening = (): Shot => overview(built.model, readableScale(camera));
-  // A view with very many repeats fits its width, as all of it would be a speck.
-  const whole = (): Shot => overview(built.model, Math.min(0.25, (0.6 * camera.area.w) / camera.bounds.w));
-
   const steering: Steerable = {
     pan(dx, dy) {
       for (const each of crew) each.pan(dx, dy);
@@ -151,7 +147,7 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     palette = new Palette(root);
     rebuild();
   });
-  camera.shoot(opening, false);
+  camera.shoot(() => opening(built.model, camera), false);
   measure();
 
   return {
@@ -160,7 +156,7 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
       if (!next || next === view) return;
       view = next;
       rebuild();
-      camera.shoot(opening, false);
+      camera.shoot(() => opening(built.model, camera), false);
     },
     setEmphasis(next) {
       emphasis = next;

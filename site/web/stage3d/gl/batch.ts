@@ -13,6 +13,9 @@ export class Batch {
   readonly mesh: Mesh<InstancedBufferGeometry>;
   private buffer: InstancedInterleavedBuffer;
   private filled = 0;
+  /** A layer is written whole, but mostly as it was, and only the stretch that differs is sent again. */
+  private changedFrom = 0;
+  private changedTo = 0;
 
   constructor(
     shape: BufferGeometry,
@@ -37,20 +40,32 @@ export class Batch {
       this.buffer.array.set(before);
     }
     const { array } = this.buffer;
-    array[this.filled++] = a;
-    array[this.filled++] = b;
-    array[this.filled++] = c;
-    array[this.filled++] = d;
+    const at = this.filled;
+    const { fround } = Math;
+    this.filled += 4;
+    const same =
+      array[at] === fround(a) &&
+      array[at + 1] === fround(b) &&
+      array[at + 2] === fround(c) &&
+      array[at + 3] === fround(d);
+    if (same) return;
+    array[at] = a;
+    array[at + 1] = b;
+    array[at + 2] = c;
+    array[at + 3] = d;
+    if (this.changedTo === 0) this.changedFrom = at;
+    this.changedTo = this.filled;
   }
 
   /** What was written since the last call takes the place of what showed. */
   show(): void {
     this.mesh.geometry.instanceCount = this.filled / this.buffer.stride;
     this.mesh.visible = this.filled > 0;
-    this.buffer.clearUpdateRanges();
-    this.buffer.addUpdateRange(0, this.filled);
-    this.buffer.needsUpdate = true;
-    this.filled = 0;
+    if (this.changedTo > 0) {
+      this.buffer.addUpdateRange(this.changedFrom, this.changedTo - this.changedFrom);
+      this.buffer.needsUpdate = true;
+    }
+    this.filled = this.changedTo = 0;
   }
 
   private allocate(length: number): InstancedInterleavedBuffer {
