@@ -22,7 +22,7 @@ export function createConsole(player: Player, helm: Helm, opened: Promise<unknow
 
   const seek = async (seconds: number): Outcome => {
     if (typeof seconds !== "number" || !(seconds >= 0)) return new Error("seek takes seconds, or Infinity.");
-    const pastTheEnd = Number.isFinite(seconds) && seconds > Math.max(player.clock.end, helm.script.duration);
+    const pastTheEnd = Number.isFinite(seconds) && seconds > helm.script.duration;
     player.stopAt(seconds);
     // A run that was refused has been reported to whoever asked for it.
     if (!pastTheEnd || !player.state.fork?.endless) return player.settled().then(() => null);

@@ -26,7 +26,7 @@ const narrowestShot = 370;
 /** A shot that cannot show all of its box still fills the width of the stage, up to this scale. */
 const closestCrop = 0.8;
 /** A box that fits at this share of the least scale is better seen whole. */
-const tolerance = 0.75;
+const tolerance = 0.92;
 const closestZoom = 4;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
@@ -80,6 +80,17 @@ export class Camera {
   /** The shot that the camera holds, unless the reader has moved it. */
   get aimed(): (() => Shot) | undefined {
     return this.aim;
+  }
+
+  /** Whether the middle of a box is in sight once the camera has reached its shot. */
+  frames(box: Box): boolean {
+    const { area } = this;
+    const { x, y, scale } = this.aim ? frame(this.aim(), this.bounds, area) : this.pose;
+    const [across, down] = [
+      x + (box.x + box.w / 2) * scale - area.x,
+      y + (box.y + box.h / 2) * scale - area.y,
+    ];
+    return across > 0 && across < area.w && down > 0 && down < area.h;
   }
 
   /** Frames the shot again if a point of the scene is about to leave the free area. */

@@ -3,6 +3,7 @@
 import { el, svg } from "../dom";
 import type { Emphasis, Frame, Hit, Stage, StageEvents } from "../player/stage";
 import { arrange, arrangementKey, boxOf } from "../scene/arrange";
+import { holdsOthers } from "../scene/lit";
 import type { Point, Readings, Scene } from "../scene/scene";
 import { Callouts } from "./callouts";
 import { Camera, type Pose, type Shot } from "./camera";
@@ -20,7 +21,7 @@ export interface Stage2dOptions {
 const noReadings: Readings = { gauge: () => undefined, setting: () => undefined };
 
 /** Below this width a whole view is too small to read, so the camera opens on a piece of it. */
-const phoneWidth = 600;
+const phoneWidth = 500;
 
 /** The stage fills `host`. It opens on the whole view or, on a phone, on its start at a readable size. */
 export function createStage2d(
@@ -71,7 +72,19 @@ export function createStage2d(
       const box = handles.find((handle) => handle.part === part)?.box ?? boxOf(arrangement, [part]);
       return box && camera.toStage(box);
     };
-    callouts.place(camera.area, locate, () => handles.map((handle) => camera.toStage(handle.box)));
+    // Several boxes can be one part, and only the first of them has a handle.
+    const scenery = () => [
+      ...new Set([
+        ...handles.map(({ box }) => box),
+        ...arrangement.nodes.flatMap((node) => (holdsOthers(node) ? [] : node.extent)),
+      ]),
+    ];
+    callouts.place(camera.area, locate, () => scenery().map((box) => camera.toStage(box)));
+  }
+
+  function revealCallout(part: string): void {
+    const box = diagram?.handles.find((handle) => handle.part === part)?.box;
+    if (box && camera.aimed && !camera.frames(box)) camera.shoot(aimAt([part], readable), true);
   }
 
   /** `least` is asked for each time, as it depends on the size of the stage. */
@@ -84,7 +97,7 @@ export function createStage2d(
     };
   }
   /** A figure shows all that its caption speaks of, however small. */
-  const readable = () => (embedded ? wholeWidth() : camera.size.w >= phoneWidth ? 0.5 : 0.8);
+  const readable = () => (embedded ? wholeWidth() : camera.size.w >= phoneWidth ? 0.6 : 0.8);
   /** A view with very many repeats fits its width, as all of it would be a speck. */
   const wholeWidth = (): number => Math.min(0.3, (camera.area.w - 28) / camera.bounds.w);
   const fit = (animate: boolean) => camera.shoot(aimAt([], wholeWidth), animate);
@@ -195,6 +208,9 @@ export function createStage2d(
       if (next.event !== before.event) queueMicrotask(startOrEndChase);
       callouts.set(next.callouts);
       placeCallouts();
+      const fresh = next.callouts.findLast((callout) => !before.callouts.includes(callout));
+      // A small window crops the parts of a step, and perhaps the one that is spoken of.
+      if (fresh) queueMicrotask(() => revealCallout(fresh.part));
       if (JSON.stringify([before.selected, before.parts]) !== JSON.stringify([next.selected, next.parts])) {
         diagram?.emphasise(next);
       }

@@ -36,6 +36,8 @@ export class Frames {
   readonly #ends: Float64Array;
   /** The latest end in each block of moves, which lets a search pass over most of the past. */
   readonly #blockEnds: Float64Array;
+  /** When and where each error response is seen to arrive, in the order of time. */
+  readonly #errors: { time: number; place: Place }[] = [];
   readonly #firstRevision = nextRevision;
 
   constructor(trace: Trace, lens: Lens) {
@@ -47,6 +49,7 @@ export class Frames {
     this.#blockEnds = new Float64Array(Math.ceil(trace.moves.length / BLOCK));
     nextRevision += trace.changes.length + 1;
     this.#schedule();
+    this.#errors.sort((a, b) => a.time - b.time);
   }
 
   at(time: number): Frame {
@@ -88,6 +91,7 @@ export class Frames {
       }
       this.#starts[i] = start;
       this.#ends[i] = end;
+      if (move.token === "fail" && !move.cut) this.#errors.push({ time: end, place: move.to });
       const block = Math.floor(i / BLOCK);
       this.#blockEnds[block] = Math.max(this.#blockEnds[block] as number, end);
     });
@@ -128,6 +132,10 @@ export class Frames {
       if (!note || note.time <= since) break;
       if ((note.level === "warning" || note.level === "failure") && note.place.part) places.add(note.place);
     }
+    const [first, last] = [since, time].map((until) =>
+      countWhile(this.#errors, (error) => error.time <= until),
+    );
+    if (time < end) for (const { place } of this.#errors.slice(first, last)) places.add(place);
     return [...places];
   }
 }
