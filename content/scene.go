@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pipebook/pipebook/content/source"
 	"github.com/pipebook/pipebook/sim"
@@ -47,6 +48,10 @@ type SceneLook struct {
 type SceneView struct {
 	ID, Title string
 	SceneItems
+
+	// A repeat has up to a hundred names, and the manual asks for them at each link to a part.
+	listNames       sync.Once
+	partIDs, others []string
 }
 
 // SceneItems is what a view or a set holds.
@@ -122,23 +127,26 @@ func (s *Scene) View(id string) (*SceneView, error) {
 
 // CheckPart returns an error with a suggestion unless the view has the part, under its own name or the trace's.
 func (v *SceneView) CheckPart(id string) error {
-	known := v.PartIDs()
-	for _, part := range v.Parts {
-		for _, name := range append([]string{part.Shows}, part.Stands...) {
-			known = append(known, part.Repeat.names(name)...)
-		}
-	}
-	if slices.Contains(known, id) {
+	v.listNames.Do(v.writeOutNames)
+	if slices.Contains(v.partIDs, id) || slices.Contains(v.others, id) {
 		return nil
 	}
 	return sim.Unknown("part", id, v.PartIDs())
 }
 
-// PartIDs lists every part that a reader can pick, under any settings.
+// PartIDs lists every part that a reader can pick, under any settings. The caller must not change it.
 func (v *SceneView) PartIDs() []string {
+	v.listNames.Do(v.writeOutNames)
+	return v.partIDs
+}
+
+func (v *SceneView) writeOutNames() {
 	var ids []string
 	for _, part := range v.Parts {
 		ids = append(ids, part.Repeat.names(part.Part)...)
+		for _, name := range append([]string{part.Shows}, part.Stands...) {
+			v.others = append(v.others, part.Repeat.names(name)...)
+		}
 	}
 	for _, link := range v.Links {
 		ids = append(ids, link.Repeat.names(link.Part)...)
@@ -147,7 +155,7 @@ func (v *SceneView) PartIDs() []string {
 		ids = append(ids, connections.Part)
 	}
 	slices.Sort(ids)
-	return slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
+	v.partIDs = slices.DeleteFunc(slices.Compact(ids), func(id string) bool { return id == "" })
 }
 
 // UnmarshalNode reads a view and writes out its sets.

@@ -50,7 +50,7 @@ func (c *compiler) html(t *text, nodes ...ast.Node) template.HTML {
 	for _, node := range nodes {
 		c.ok(t.at(node), c.markdown.Render(&out, t.source, node))
 	}
-	return template.HTML(tieMarks.Replace(out.String()))
+	return template.HTML(out.String())
 }
 
 // tieMarks keeps a citation or the tick of a claim on the line of the word before it.
@@ -189,9 +189,10 @@ func (c *compiler) sectionView(t *text, section *Section) sectionView {
 func (c *compiler) chapterHTML(chapter *Chapter, bound bool) template.HTML {
 	c.page, c.bound = chapter, bound
 	defer func() { c.page, c.bound = nil, false }()
-	return fill("chapter", map[string]any{
+	markup := fill("chapter", map[string]any{
 		"Chapter": chapter, "View": c.sectionView(chapter.text, &chapter.Section), "AsksSymptom": chapter.HasFaults && !bound,
 	})
+	return template.HTML(tieMarks.Replace(string(markup)))
 }
 
 func (c *compiler) blockHTML(t *text, block *syntax.Block) template.HTML {
