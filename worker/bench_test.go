@@ -49,7 +49,7 @@ func BenchmarkLatency(b *testing.B) {
 		token := access.Token(newID() + "@example.com")
 		for _, url := range servers {
 			c := client{url, token}
-			writeConcurrently(c, 1, 20, func(int) {})
+			must(writeConcurrently(c, 1, 20, func(int) {}))
 			// V8 compiles hot code again in the background.
 			for range 500 {
 				request(c)
@@ -92,7 +92,10 @@ func benchmarkWrites(b *testing.B, notes int, after func(client)) {
 	lost := 0
 	for b.Loop() {
 		c := client{server.URL, access.Token(newID() + "@example.com")}
-		written := writeConcurrently(c, 20, notes/20, func(int) {})
+		written, err := writeConcurrently(c, 20, notes/20, func(int) {})
+		if err != nil {
+			b.Error(err)
+		}
 		b.StopTimer()
 		lost += notes
 		for id, text := range c.texts(b) {

@@ -62,6 +62,9 @@ func (c client) try(method, path, body string, headers ...string) (answer, error
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	// A busy workerd can close a kept connection before it reads the request. This lets the transport send it
+	// again on a new one, as a browser does. The header is not sent.
+	request.Header["Idempotency-Key"] = nil
 	request.Host = request.Header.Get("Host")
 	response, err := httpClient.Do(request)
 	if err != nil {

@@ -1,6 +1,8 @@
 package worker_test
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"sync"
@@ -24,7 +26,7 @@ func testKill(t *testing.T, start func() (client, func())) {
 			return
 		}
 		const before = 40
-		written := writeConcurrently(c, 8, 1000, func(count int) {
+		written, _ := writeConcurrently(c, 8, 1000, func(count int) {
 			if count == before {
 				kill()
 			}
@@ -38,17 +40,21 @@ func testKill(t *testing.T, start func() (client, func())) {
 }
 
 // writeConcurrently has each client write new notes until it is done or fails. It returns the
-// acknowledged texts by id, and calls progress with their count after each.
-func writeConcurrently(c client, clients, each int, progress func(int)) map[string]string {
+// acknowledged texts by id and the failures, and calls progress with the count after each write.
+func writeConcurrently(c client, clients, each int, progress func(int)) (map[string]string, error) {
 	var mu sync.Mutex
 	written := map[string]string{}
+	failures := make([]error, clients)
 	var group sync.WaitGroup
-	for range clients {
+	for i := range clients {
 		group.Go(func() {
 			for range each {
 				id := newID()
 				got, err := c.try(http.MethodPut, "/api/annotations/"+id, noteBody(0, "text of "+id))
-				if err != nil || got.Status != http.StatusOK {
+				if err == nil && got.Status != http.StatusOK {
+					err = fmt.Errorf("status %d: %s", got.Status, got.Body)
+				}
+				if failures[i] = err; err != nil {
 					return
 				}
 				mu.Lock()
@@ -59,5 +65,5 @@ func writeConcurrently(c client, clients, each int, progress func(int)) map[stri
 		})
 	}
 	group.Wait()
-	return written
+	return written, errors.Join(failures...)
 }

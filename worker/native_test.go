@@ -99,8 +99,8 @@ func TestTwoServersShareAFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "notes.sqlite")
 	one, two := serveFile(t, file), serveFile(t, file)
 	done := make(chan int)
-	go func() { done <- len(writeConcurrently(one, 2, 10, func(int) {})) }()
-	equal(t, "acknowledged", len(writeConcurrently(two, 2, 10, func(int) {}))+<-done, 40)
+	go func() { done <- len(must(writeConcurrently(one, 2, 10, func(int) {}))) }()
+	equal(t, "acknowledged", len(must(writeConcurrently(two, 2, 10, func(int) {})))+<-done, 40)
 	equal(t, "stored", len(one.texts(t)), 40)
 }
 

@@ -153,7 +153,7 @@ func TestWorkerdFollowsKeyRotation(t *testing.T) {
 	equal(t, "fetches of the keys", access.Fetches(), 1)
 
 	access.Rotate()
-	equal(t, "writes that race the new key", len(writeConcurrently(signIn(), 10, 1, func(int) {})), 10)
+	equal(t, "writes that race the new key", len(must(writeConcurrently(signIn(), 10, 1, func(int) {}))), 10)
 	first.list(t, 0)
 
 	access.Rotate()
