@@ -185,10 +185,11 @@ export function commandsOf(action: ActionKind): { command: string; label: string
   const words = action.words ?? [];
   const choices: readonly Choice[] =
     action.wordOptional || words.length === 0 ? [{ value: "" }, ...words] : words;
-  const spell = (word: string) => [action.verb, word, action.amount?.demo.value].filter(Boolean).join(" ");
+  const amount = action.amount?.demo.value;
+  const spell = (...words: (string | undefined)[]) => [action.verb, ...words].filter(Boolean).join(" ");
   return choices.map(({ value, label, part }) => ({
-    command: spell(value),
-    label: spell(label || value),
+    command: spell(value, amount),
+    label: spell(label || value, amount && `(${amount})`),
     part,
   }));
 }

@@ -84,6 +84,12 @@ function line(notes: Repeats, span: number, player: Player): Line {
     return { element, show() {} };
   }
 
+  const repeats = (time: number) => countWhile(notes, (note) => note.time <= time);
+  if (!first.event) {
+    const count = element.appendChild(el("span", { class: "log-count" }));
+    return { element, show: (time) => setText(count, `${repeats(time)}×`) };
+  }
+
   const events = el("div", { class: "log-events", hidden: true });
   const counter = el("button", { type: "button", class: "log-event", title: "List these events" });
   let happened = 0;
@@ -102,10 +108,6 @@ function line(notes: Repeats, span: number, player: Player): Line {
   element.append(counter, events);
   return {
     element,
-    show: (time) =>
-      update(
-        countWhile(notes, (note) => note.time <= time),
-        !events.hidden,
-      ),
+    show: (time) => update(repeats(time), !events.hidden),
   };
 }

@@ -42,9 +42,9 @@ function linesOf({ entry, trace, script }: NonNullable<Player["run"]>): Line[] {
     script === entry.script ? (entry.callouts ?? []).map(({ at, text }) => ({ time: at, text })) : [];
   const log = foldLog(trace).map((notes) => {
     const [{ time, text, event }] = notes;
-    const whom =
-      notes.length > 1 ? ` (${notes.length} times, first event ${event})` : event ? ` (event ${event})` : "";
-    return { time, text: text + whom };
+    const several = notes.length > 1;
+    const whom = [several && `${notes.length} times`, event && `${several ? "first " : ""}event ${event}`];
+    return { time, text: several || event ? `${text} (${whom.filter(Boolean).join(", ")})` : text };
   });
   return [...log, ...callouts, ...status, { time: trace.end, text: endingOf(trace) }].sort(
     (a, b) => a.time - b.time,

@@ -9,13 +9,14 @@ export type Repeats = readonly [Note, ...Note[]];
 const SHORTEST_FOLD = 5;
 const FOLDS_IN_A_RUN = 60;
 
-/** The lines of the log. What several events suffer at about the same time is one line, where it first happens. */
+/** The lines of the log. What several events, or queries, suffer at about the same time is one line, where it first happens. */
 export function foldLog({ log, end }: Trace): Repeats[] {
   const span = Math.max(SHORTEST_FOLD, end / FOLDS_IN_A_RUN);
   return fold(
     log,
-    (note) => note.text,
-    (note, [first]) => note.event > 0 && first.event > 0 && note.time - first.time < span,
+    (note) => `${note.event > 0} ${note.text}`,
+    (note, [first]) =>
+      (note.event > 0 || (note.level === "warning" && !note.mark)) && note.time - first.time < span,
   );
 }
 

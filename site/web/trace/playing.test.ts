@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import { Axis } from "./axis";
 import { Frames } from "./frames";
 import { historyOf } from "./history";
+import { foldLog } from "./log";
 import { naturalSpeed, Pace } from "./pace";
 import { firstParting } from "./parting";
 import { Ruler } from "./ruler";
@@ -169,4 +170,20 @@ test("a timeline gives room to the seconds between long waits, and maps both way
 test("a run that hurries slows down for its start and for each cause", () => {
   const trace = traceOf(...Array.from({ length: 3600 }, () => [hop(1, 2, 500), ["t", 1000]]).flat());
   expect([0, 100, 599.5, 605, 700].map(naturalTempo(trace, [600]))).toEqual([1, 10, 1, 1, 10]);
+});
+
+test("the log folds the failures of events, and those of queries, but never the two together", () => {
+  const note = (level: number, event: number) => ["n", level, 1, 1, event];
+  const trace = traceOf(note(2, 1), note(2, 0), note(2, 2), note(2, 0), ["t", 9000], note(1, 0), note(1, 0));
+  expect(foldLog(trace).map((notes) => notes.map(({ event }) => event))).toEqual([[1, 2], [0, 0], [0], [0]]);
+});
+
+test("a place shows a failure for a moment after an error reaches it", () => {
+  const trace = traceOf(["S", "error", "fail"], ["m", 3, 1, 2, 1000, 1], ["t", 5000]);
+  const frames = new Frames(trace, { speed: 1, event: 0 });
+  expect([0.9, 1.2, 2].map((time) => frames.at(time).failures.map(({ part }) => part))).toEqual([
+    [],
+    ["b"],
+    [],
+  ]);
 });
