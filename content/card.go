@@ -56,7 +56,7 @@ var repeatNumber = regexp.MustCompile(`\d+`)
 func FirstRepeat(part string) string { return strings.ReplaceAll(part, "{n}", "1") }
 
 func loadCards(fsys fs.FS) ([]*Card, error) {
-	names, err := manualFiles(fsys, "cards", ".md")
+	names, err := filesUnder(fsys, "cards", markdownExtensions)
 	errs := []error{err}
 	var cards []*Card
 	owners := map[[2]string]*Card{}

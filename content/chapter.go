@@ -34,7 +34,7 @@ type Chapter struct {
 var chapterName = regexp.MustCompile(`^(\d{1,6})[-_ ]+(.+)\.md$`)
 
 func loadChapters(fsys fs.FS) ([]*Chapter, error) {
-	names, err := manualFiles(fsys, "chapters", ".md")
+	names, err := filesUnder(fsys, "chapters", markdownExtensions)
 	errs := []error{err}
 	var chapters []*Chapter
 	slugs := map[string]*source.Node{}

@@ -2,8 +2,6 @@
 // It is not for use outside pipebook.
 package content
 
-import "errors"
-
 // Content is everything that a site is made from.
 type Content struct {
 	Site      Site
@@ -17,19 +15,13 @@ type Content struct {
 // Load reads a whole folder. It reports the mistakes of every kind of file together.
 func Load(folder *Folder) (*Content, error) {
 	c := &Content{Site: folder.Site}
-	var errs []error
-	var err error
-	c.Manual, err = LoadManual(folder)
-	errs = append(errs, err)
-	c.Scenarios, err = LoadScenarios(folder)
-	errs = append(errs, err)
-	c.Tours, err = LoadTours(folder)
-	errs = append(errs, err)
-	c.Scenes, err = LoadScenes(folder)
-	errs = append(errs, err)
-	c.Figures, err = LoadFigures(folder)
-	errs = append(errs, err)
-	if err := errors.Join(errs...); err != nil {
+	errs := make([]error, 5)
+	c.Manual, errs[0] = LoadManual(folder)
+	c.Scenarios, errs[1] = LoadScenarios(folder)
+	c.Tours, errs[2] = LoadTours(folder)
+	c.Scenes, errs[3] = LoadScenes(folder)
+	c.Figures, errs[4] = LoadFigures(folder)
+	if err := joinDistinct(errs); err != nil {
 		return nil, err
 	}
 	return c, c.checkParts()

@@ -49,18 +49,14 @@ var (
 
 // LoadFigures reads figures/*.yaml, by id. It reports the first mistake of each file.
 func LoadFigures(fsys fs.FS) (map[string]*Figure, error) {
-	entries, err := fs.ReadDir(fsys, "figures")
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	files, err := filesUnder(fsys, "figures", yamlExtensions)
+	if err != nil {
 		return nil, err
 	}
 	figures := map[string]*Figure{}
 	var errs []error
-	for _, entry := range entries {
-		extension := strings.ToLower(path.Ext(entry.Name()))
-		if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") || (extension != ".yaml" && extension != ".yml") {
-			continue
-		}
-		figure, err := LoadFigure(fsys, "figures/"+entry.Name())
+	for _, file := range files {
+		figure, err := LoadFigure(fsys, file)
 		switch {
 		case err != nil:
 			errs = append(errs, err)

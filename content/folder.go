@@ -23,6 +23,7 @@ func Builtin() fs.FS { return builtin }
 
 // Folder is a project's content laid over the built-in content: a file of the project hides the
 // built-in file with the same path. No path or symbolic link in it leads out of the project.
+// It is for one goroutine.
 type Folder struct {
 	Site Site
 	// Project is the folder that holds content/, or "" if there is only the built-in content.
@@ -30,6 +31,8 @@ type Folder struct {
 	root    *os.Root
 	// under is the part of the built-in content that shows.
 	under Include
+	// opened holds the project's paths that have been opened.
+	opened map[string]bool
 }
 
 // FindProject returns the folder that Open would read for dir.
@@ -63,7 +66,7 @@ func Open(dir string) (*Folder, error) {
 		return nil, err
 	}
 	// The built-in site.yaml must not show through, so nothing lies under the project until it is read.
-	folder := &Folder{Project: project, root: root, under: IncludeNothing}
+	folder := &Folder{Project: project, root: root, under: IncludeNothing, opened: map[string]bool{}}
 	if folder.Site, err = loadSite(folder); err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
@@ -85,6 +88,7 @@ func (f *Folder) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
 	if f.Owns(name) {
+		f.opened[name] = true
 		return f.root.Open(path.Join(FolderName, name))
 	}
 	if f.under.has(name) {

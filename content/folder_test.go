@@ -100,6 +100,37 @@ func TestPathsStayInTheProject(t *testing.T) {
 	}
 }
 
+func TestLinkedFoldersAreNotLeftOutInSilence(t *testing.T) {
+	for target, want := range map[string]string{"../shared": "is not followed", "../../..": "leads out of the project"} {
+		dir := projectWith(t, map[string]string{"scenarios/a.yaml": "system: edge", "shared/b.yaml": "system: edge"})
+		if err := os.Symlink(target, filepath.Join(dir, "content/scenarios/more")); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := content.LoadScenarios(openFolder(t, dir)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("a link to %s: got %v, want %q", target, err, want)
+		}
+	}
+}
+
+func TestMisplacedFilesAreNamed(t *testing.T) {
+	t.Chdir(projectWith(t, map[string]string{
+		"site.yaml": "include: parts", "README.md": "", "base.yaml": "system: edge", "scenarios/a.yaml": "extends: ../base.yaml",
+		"chapter/1-a.md": "", "chapters/2-b.markdown": "", "scenario/b.yaml": "", "site.yml": "",
+	}))
+	folder := openFolder(t, "")
+	if _, err := content.Load(folder); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, unused := range folder.Unused() {
+		name, _, _ := strings.Cut(unused.Error(), ":")
+		got = append(got, filepath.ToSlash(name))
+	}
+	if want := []string{"content/chapter/1-a.md", "content/chapters/2-b.markdown", "content/scenario/b.yaml", "content/site.yml"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestSiteFile(t *testing.T) {
 	folder := openFolder(t, projectWith(t, map[string]string{"site.yaml": "\ufefftitle: Orders\r\nurl: https://example.com/\r\n"}))
 	if want := (content.Site{Title: "Orders", URL: "https://example.com", Include: content.IncludeEverything}); folder.Site != want {

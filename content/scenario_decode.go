@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"strings"
 
 	"github.com/pipebook/pipebook/content/scenariofile"
@@ -24,7 +25,7 @@ type scenarioKeys struct {
 	Duration, Drain string
 	Settings        *source.Node
 	Actions         []actionKeys
-	Expect          []string
+	Expect          []expectLine
 	Story           []string
 	Group           string
 	Compare, Focus  []string
@@ -36,6 +37,27 @@ type actionKeys struct {
 	At  string `yaml:"at,required"`
 	Do  string
 	Set *source.Node
+}
+
+// UnmarshalNode shows a whole action with any mistake in its form, but for a misspelt key.
+func (a *actionKeys) UnmarshalNode(node *source.Node) error {
+	type plainKeys actionKeys
+	err := node.Decode((*plainKeys)(a))
+	if placed, ok := errors.AsType[*source.Error](err); ok && !strings.HasPrefix(placed.Fix, "did you mean") {
+		placed.Fix = `write each action as one item, such as "- {at: 20s, do: publish}" or "- {at: 20s, set: {rate: 2}}"`
+	}
+	return err
+}
+
+type expectLine string
+
+// UnmarshalNode explains "lost: 0", which is YAML but no comparison.
+func (e *expectLine) UnmarshalNode(node *source.Node) error {
+	if node.Kind != source.Scalar {
+		return node.Error("expected a comparison, but found "+node.Kind.String(), `write it with an operator, as in "lost == 0"`)
+	}
+	*e = expectLine(node.Text)
+	return nil
 }
 
 // build lays the keys of a file over the scenario that it extends, which may be nil, and checks the result.
@@ -58,7 +80,7 @@ func (keys *scenarioKeys) build(id string, root *source.Node, base *Scenario) (*
 		}
 	}
 	for _, line := range keys.Expect {
-		s.Expect = append(s.Expect, oneLine(line))
+		s.Expect = append(s.Expect, oneLine(string(line)))
 	}
 	if err := scenario.Validate(s.Scenario); err != nil {
 		return nil, s.Place(err)
@@ -136,10 +158,7 @@ func readSettings(system *sim.System, node *source.Node) (map[string]string, err
 	for i, key := range node.Keys {
 		setting, err := system.Setting(key.Text)
 		if err != nil {
-			if name, value, joined := strings.Cut(strings.Replace(key.Text, "=", ":", 1), ":"); joined {
-				return nil, key.Error(fmt.Sprintf("%.60q is one word, not a key and a value", key.Text), fmt.Sprintf("write %.60q", name+": "+value))
-			}
-			return nil, key.Wrap(err)
+			return nil, explainUnknownSetting(key, err)
 		}
 		if line, seen := lines[setting.Key]; seen {
 			return nil, key.Error(fmt.Sprintf("the key %q is repeated; it is first on line %d", key.Text, line), "keep one of them")
@@ -151,6 +170,16 @@ func readSettings(system *sim.System, node *source.Node) (map[string]string, err
 		settings[setting.Key], lines[setting.Key] = oneLine(written[key.Text]), key.Line
 	}
 	return settings, nil
+}
+
+func explainUnknownSetting(key *source.Node, err error) error {
+	if name, value, joined := strings.Cut(strings.Replace(key.Text, "=", ":", 1), ":"); joined {
+		return key.Error(fmt.Sprintf("%.60q is one word, not a key and a value", key.Text), fmt.Sprintf("write %.60q", name+": "+value))
+	}
+	if _, found := reflect.TypeFor[scenarioKeys]().FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, key.Text) }); found {
+		return key.Error(key.Text+" is a key of a scenario, not a setting", "move it to a line of its own, with no indentation")
+	}
+	return key.Wrap(err)
 }
 
 // explainStraySetting improves the error about an unknown key that is a setting which lost its indentation.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pipebook/pipebook/content/source"
@@ -22,7 +21,7 @@ func FindScenarios(args []string) ([]*Scenario, error) {
 	for _, arg := range args {
 		finder.find(arg)
 	}
-	return finder.found, errors.Join(finder.errors...)
+	return finder.found, joinDistinct(finder.errors)
 }
 
 type scenarioFinder struct {
@@ -41,17 +40,15 @@ func (f *scenarioFinder) close() {
 }
 
 func (f *scenarioFinder) add(s *Scenario, err error) {
-	switch {
-	case err == nil:
-		f.found = append(f.found, s)
-	// Files that extend one bad file share its error.
-	case !slices.ContainsFunc(f.errors, func(other error) bool { return other.Error() == err.Error() }):
+	if err != nil {
 		f.errors = append(f.errors, err)
+		return
 	}
+	f.found = append(f.found, s)
 }
 
 func (f *scenarioFinder) find(arg string) {
-	if hasYAMLExtension(arg) && !isFolder(arg) {
+	if hasExtension(arg, yamlExtensions) && !isFolder(arg) {
 		f.add(f.loadFile(arg))
 		return
 	}
@@ -86,7 +83,7 @@ func (f *scenarioFinder) loadFolder(folder string) {
 	} else if filepath.Base(absolute) == FolderName && isProject(filepath.Dir(absolute)) {
 		folder = filepath.Join(folder, scenariosFolder)
 	}
-	files, err := yamlFilesUnder(os.DirFS(folder), ".")
+	files, err := filesUnder(diskFolder{os.DirFS(folder), folder}, ".", yamlExtensions)
 	if err == nil && len(files) == 0 {
 		err = &source.Error{File: folder, Cause: "the folder holds no .yaml file", Fix: "name a folder of scenario files"}
 	}
@@ -134,7 +131,7 @@ func (f *scenarioFinder) loadFile(name string) (*Scenario, error) {
 		return nil, err
 	}
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return nil, missingScenarioFile(name)
+		return nil, f.missingFile(name)
 	}
 	top, inProject := projectOf(absolute)
 	project := ""
@@ -177,7 +174,7 @@ func (f *scenarioFinder) shelf(top string, confined bool) (*scenarioShelf, error
 	return f.shelves[top], nil
 }
 
-func missingScenarioFile(name string) error {
+func (f *scenarioFinder) missingFile(name string) error {
 	missing := &source.Error{File: name, Cause: "no such file", Fix: "check the path"}
 	// A folder that cannot be listed has nothing to suggest.
 	entries, _ := os.ReadDir(filepath.Dir(name))
@@ -187,6 +184,10 @@ func missingScenarioFile(name string) error {
 	}
 	if near := sim.Suggest(filepath.Base(name), siblings); near != "" {
 		missing.Fix = fmt.Sprintf("did you mean %q?", filepath.Join(filepath.Dir(name), near))
+	}
+	id := strings.TrimSuffix(filepath.ToSlash(name), filepath.Ext(name))
+	if library, err := f.library(""); err == nil && library.own.paths[id] != "" {
+		missing.Fix = fmt.Sprintf("did you mean the scenario %q?", id)
 	}
 	return missing
 }

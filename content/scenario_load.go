@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/pipebook/pipebook/content/source"
 	"github.com/pipebook/pipebook/sim"
-	"github.com/pipebook/pipebook/sim/catalog"
 )
 
 const (
@@ -22,138 +20,61 @@ const (
 	tourPrefix      = "tour/"
 )
 
-// LoadScenarios loads every file under scenarios/, in the order in which lists show them.
+// LoadScenarios loads every file under scenarios/, in the order in which lists show them. It reports every bad file.
 func LoadScenarios(fsys fs.FS) ([]*Scenario, error) {
 	library, err := newScenarioLibrary(fsys)
 	if err != nil {
 		return nil, err
 	}
 	ids := library.own.idsOf(scenariosFolder)
-	scenarios := make([]*Scenario, len(ids))
+	scenarios, errs := make([]*Scenario, len(ids)), make([]error, len(ids))
 	for i, id := range ids {
-		if scenarios[i], err = library.load(library.own, library.own.paths[id], nil); err != nil {
-			return nil, err
-		}
-		s := scenarios[i]
-		if !urlSafeID.MatchString(id) {
-			return nil, &source.Error{File: s.Node.File.Name, Cause: "the file's name cannot be part of a page's address", Fix: "use only letters, digits, \".\", \"-\" and \"_\""}
-		}
-		for j, other := range s.Compare {
-			if s.Compare[j] = library.own.fullID(other); !slices.Contains(ids, s.Compare[j]) {
-				return nil, s.Node.At("compare", fmt.Sprint(j)).Wrap(unknownScenario(other, ids))
-			}
-		}
+		scenarios[i], errs[i] = library.loadListed(id, ids)
+	}
+	if err := joinDistinct(errs); err != nil {
+		return nil, err
 	}
 	return scenarios, nil
 }
 
+// loadListed loads a scenario that has a page, and links to those of other listed ones.
+func (l *scenarioLibrary) loadListed(id string, listed []string) (*Scenario, error) {
+	s, err := l.load(l.own, l.own.paths[id], nil)
+	if err != nil {
+		return nil, err
+	}
+	if !urlSafeID.MatchString(id) {
+		return nil, &source.Error{File: s.Node.File.Name, Cause: "the file's name cannot be part of a page's address", Fix: `use only letters, digits, ".", "-" and "_"`}
+	}
+	for i, other := range s.Compare {
+		if s.Compare[i] = l.own.fullID(other); !slices.Contains(listed, s.Compare[i]) {
+			return nil, s.Node.At("compare", fmt.Sprint(i)).Wrap(UnlistedScenario(other, listed))
+		}
+	}
+	return s, nil
+}
+
+// UnlistedScenario is the problem of an id that is none of those that a site has.
+func UnlistedScenario(id string, listed []string) *sim.Problem {
+	if builtin, err := indexScenarios(Builtin()); err == nil && builtin.paths[builtin.fullID(id)] != "" {
+		return &sim.Problem{Cause: builtin.fullID(id) + " is built in, and this site leaves it out", Fix: "set include to scenarios in content/site.yaml"}
+	}
+	return unknownScenario(id, listed)
+}
+
+// joinDistinct is errors.Join without repeats: the files that extend one bad file all have its error.
+func joinDistinct(errs []error) error {
+	var distinct []error
+	seen := map[string]bool{}
+	for _, err := range errs {
+		if err != nil && !seen[err.Error()] {
+			distinct, seen[err.Error()] = append(distinct, err), true
+		}
+	}
+	return errors.Join(distinct...)
+}
+
 var urlSafeID = regexp.MustCompile(`^[A-Za-z0-9._/-]+$`)
-
-// scenarioShelf is a tree of files that `extends` may name by relative paths, and cannot leave.
-type scenarioShelf struct {
-	fsys fs.FS
-	// paths holds the file of each id. Files that lie outside a content folder have no ids.
-	paths  map[string]string
-	loaded map[string]*Scenario
-}
-
-func newScenarioShelf(fsys fs.FS) *scenarioShelf {
-	return &scenarioShelf{fsys, map[string]string{}, map[string]*Scenario{}}
-}
-
-// indexScenarios makes the shelf of a content folder.
-func indexScenarios(fsys fs.FS) (*scenarioShelf, error) {
-	shelf := newScenarioShelf(fsys)
-	for _, folder := range []string{scenariosFolder, toursFolder} {
-		files, err := yamlFilesUnder(fsys, folder)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			id := strings.TrimSuffix(strings.TrimPrefix(file, folder+"/"), path.Ext(file))
-			if folder == toursFolder {
-				id = tourPrefix + id
-			}
-			if first, taken := shelf.paths[id]; taken {
-				return nil, &source.Error{File: source.DisplayName(fsys, file), Cause: first + " has the id " + id + " too", Fix: "rename one of them"}
-			}
-			shelf.paths[id] = file
-		}
-	}
-	return shelf, nil
-}
-
-func hasYAMLExtension(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
-}
-
-// yamlFilesUnder lists the YAML files in a folder and below it, but for hidden ones. A missing folder has none.
-func yamlFilesUnder(fsys fs.FS, folder string) ([]string, error) {
-	var files []string
-	err := fs.WalkDir(fsys, folder, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case name == folder && errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err != nil:
-			return err
-		case name != folder && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case !entry.IsDir() && hasYAMLExtension(name):
-			files = append(files, name)
-		}
-		return nil
-	})
-	slices.SortFunc(files, compareNaturally)
-	return files, err
-}
-
-// idsOf lists the ids in one folder: a user's own first, then those of each system.
-func (s *scenarioShelf) idsOf(folder string) []string {
-	rank := func(id string) int {
-		first, _, _ := strings.Cut(strings.TrimPrefix(id, tourPrefix), "/")
-		return slices.IndexFunc(catalog.Systems(), func(system *sim.System) bool { return system.Name == first })
-	}
-	ids := slices.SortedFunc(maps.Keys(s.paths), func(a, b string) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), compareNaturally(a, b))
-	})
-	return slices.DeleteFunc(ids, func(id string) bool { return !strings.HasPrefix(s.paths[id], folder+"/") })
-}
-
-// compareNaturally orders runs of digits by their value, so that 9 comes before 10.
-func compareNaturally(a, b string) int {
-	const digits = "0123456789"
-	for a != "" && b != "" {
-		lengthA, lengthB := len(a)-len(strings.TrimLeft(a, digits)), len(b)-len(strings.TrimLeft(b, digits))
-		if lengthA == 0 || lengthB == 0 {
-			lengthA, lengthB = 1, 1
-		}
-		if order := cmp.Or(cmp.Compare(lengthA, lengthB), cmp.Compare(a[:lengthA], b[:lengthB])); order != 0 {
-			return order
-		}
-		a, b = a[lengthA:], b[lengthB:]
-	}
-	return cmp.Compare(a, b)
-}
-
-// fullID reads a bare number, such as 18, as a scenario of the pipeline, unless a file has that very name.
-func (s *scenarioShelf) fullID(id string) string {
-	id = strings.TrimSpace(id)
-	if s.paths[id] == "" && id != "" && strings.Trim(id, "0123456789") == "" {
-		return "pipeline/" + id
-	}
-	return id
-}
-
-func (s *scenarioShelf) idOf(file string) (string, bool) {
-	for id, candidate := range s.paths {
-		if candidate == file {
-			return id, true
-		}
-	}
-	return source.DisplayName(s.fsys, file), false
-}
 
 // scenarioLibrary finds scenarios by id. A project can extend and run the built-in ones without showing them on its site.
 type scenarioLibrary struct {
@@ -242,7 +163,7 @@ func (l *scenarioLibrary) load(shelf *scenarioShelf, file string, chain []scenar
 // loadBase loads what the last file of the chain extends.
 func (l *scenarioLibrary) loadBase(extends string, at *source.Node, chain []scenarioLink) (*Scenario, error) {
 	next := chain[len(chain)-1]
-	if hasYAMLExtension(extends) {
+	if hasExtension(extends, yamlExtensions) {
 		extends = strings.ReplaceAll(extends, `\`, "/")
 		next.file = path.Join(path.Dir(next.file), extends)
 		if path.IsAbs(extends) || !fs.ValidPath(next.file) {

@@ -102,6 +102,13 @@ func TestScenarioErrorsNameTheirCause(t *testing.T) {
 		{"seed: 9", "preset: prod", ":2:9:", `did you mean "production"`},
 		{"seed: 9", "version: 2", ":2:10:", "update pipebook"},
 		{"seed: 9", "rate: 9", ":2:1:", "under settings"},
+		{"  transient: 0.1", "  duration: 5s", ":7:3:", "a key of a scenario, not a setting"},
+		{"  transient", "   transient", ":7:4:", "indented further"},
+		{"{at: 2s, do: kill e1-b1}", "kill e1-b1", ":10:5:", "{at: 20s, do: publish}"},
+		{"do: kill", "kill:", ":10:14:", "{at: 20s, do: publish}"},
+		{"set:", "sett:", ":12:5:", `did you mean "set"`},
+		{"lost <= 5", "lost: 5", ":14:5:", `as in "lost == 0"`},
+		{"seed: 9", "compare: [18]", ":2:11:", "set include to scenarios"},
 		{"seed: 9", "callouts: []", ":2:1:", "unknown key"},
 		{"seed: 9", "compare: [t]", ":2:11:", `unknown scenario "t"`},
 		{"seed: 9", "extends: s", ":2:10:", "cycle: s → s"},
@@ -112,6 +119,20 @@ func TestScenarioErrorsNameTheirCause(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), "scenarios/s.yaml"+test.place) || !strings.Contains(err.Error(), test.says) {
 			t.Errorf("%q for %q: got %v\nwant %s and %q", test.to, test.from, err, test.place, test.says)
 		}
+	}
+}
+
+func TestEachBadScenarioIsReportedOnce(t *testing.T) {
+	_, err := LoadScenarios(scenarioFolder("scenarios/a.yaml", "system: pipline", "scenarios/b.yaml", "extends: a", "scenarios/c.yaml", "sytem: bus"))
+	if text := fmt.Sprint(err); strings.Count(text, "scenarios/a.yaml:1") != 1 || strings.Count(text, "scenarios/c.yaml:1") != 1 {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestIdsDifferByMoreThanLetterCase(t *testing.T) {
+	_, err := LoadScenarios(scenarioFolder("scenarios/Spike.yaml", "system: bus", "scenarios/spike.yaml", "system: edge"))
+	if !strings.Contains(fmt.Sprint(err), "scenarios/Spike.yaml has the same id") {
+		t.Errorf("got %v", err)
 	}
 }
 

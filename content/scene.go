@@ -63,14 +63,14 @@ type SceneItems struct {
 
 // LoadScenes reads scenes/SYSTEM.yaml for each system that has one.
 func LoadScenes(fsys fs.FS) (map[string]*Scene, error) {
-	files, err := fs.Glob(fsys, "scenes/*.yaml")
+	files, err := filesUnder(fsys, "scenes", yamlExtensions)
 	if err != nil {
 		return nil, err
 	}
 	scenes := map[string]*Scene{}
 	var errs []error
 	for _, file := range files {
-		scene := &Scene{System: strings.TrimSuffix(path.Base(file), ".yaml"), Version: 1}
+		scene := &Scene{System: strings.TrimSuffix(path.Base(file), path.Ext(file)), Version: 1}
 		if err := scene.load(fsys, file); err != nil {
 			errs = append(errs, err)
 			continue

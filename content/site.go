@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"net/url"
@@ -9,6 +10,8 @@ import (
 	"github.com/pipebook/pipebook/content/source"
 	"github.com/pipebook/pipebook/sim"
 )
+
+const defaultTitle = "pipebook"
 
 // Site is site.yaml: what a site is called, where it lives, and how much built-in content it has.
 type Site struct {
@@ -48,7 +51,7 @@ func (i Include) has(name string) bool {
 }
 
 func loadSite(fsys fs.FS) (Site, error) {
-	site := Site{Title: "pipebook", Include: IncludeEverything}
+	site := Site{Title: defaultTitle, Include: IncludeEverything}
 	root, err := source.Load(fsys, "site.yaml", &site)
 	if errors.Is(err, fs.ErrNotExist) {
 		return site, nil
@@ -60,7 +63,7 @@ func loadSite(fsys fs.FS) (Site, error) {
 	if err != nil {
 		return site, root.At("include").Wrap(err)
 	}
-	site.Include = *include
+	site.Include, site.Title = *include, cmp.Or(oneLine(site.Title), defaultTitle)
 	site.URL, err = ParseOrigin(site.URL)
 	return site, root.At("url").Wrap(err)
 }

@@ -33,18 +33,20 @@ func LoadTours(fsys fs.FS) ([]*Tour, error) {
 		return nil, err
 	}
 	var tours []*Tour
+	var errs []error
 	for _, id := range library.own.idsOf(toursFolder) {
 		s, err := library.load(library.own, library.own.paths[id], nil)
 		if err != nil {
-			return nil, err
+			errs = append(errs, err)
+			continue
 		}
 		step, inFolder := strings.CutPrefix(id, tourPrefix+s.System+"/")
 		if number, err := strconv.Atoi(step); !inFolder || err != nil || number < 1 {
-			return nil, s.Node.Error("a tour step's path must give its system and its number", "move the file to "+toursFolder+"/"+s.System+"/N.yaml, where N counts from 1")
+			errs = append(errs, s.Node.Error("a tour step's path must give its system and its number", "move the file to "+toursFolder+"/"+s.System+"/N.yaml, where N counts from 1"))
 		}
 		tours = append(tours, library.tours[s])
 	}
-	return tours, nil
+	return tours, joinDistinct(errs)
 }
 
 // tourKeys is a tour step's file as it is written.

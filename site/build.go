@@ -88,6 +88,9 @@ func (g *Generator) assemble(ctx context.Context, bundles *prebuilt.Store) (preb
 	if b.content, err = content.Load(folder); err != nil {
 		return nil, err
 	}
+	for _, unused := range folder.Unused() {
+		fmt.Fprintln(g.Log, "Warning:", unused)
+	}
 	if b.web, err = bundles.Web(ctx); err != nil {
 		return nil, err
 	}

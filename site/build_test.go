@@ -82,6 +82,7 @@ func TestAFailedBuildNamesTheLineAndKeepsTheOutput(t *testing.T) {
 		{starterScenario, "artemisDlq == 0", "artemisDlq == 9", `failover\.yaml:\d+.*artemisDlq == 9`, true},
 		{starterChapter, "artemisDlq == 0", "artemisDlq == 9", `05-failover\.md:\d+`, true},
 		{starterScenario, "redeliveryDelay", "redeliveryDely", `failover\.yaml:\d+`, false},
+		{starterScenario, "settings:", "settings:\n  rate: 1000", `(?s)failover\.yaml:\d+.*move the file out of content/`, false},
 	} {
 		dir := newProject(t)
 		g := newTestGenerator(t, dir)

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -69,6 +70,9 @@ func (b *builder) outcome(s *content.Scenario) (*report.Outcome, error) {
 	return simulated(b, "outcome", []any{input, s.Seeds}, func(key string) (*report.Outcome, error) {
 		var recording bytes.Buffer
 		result, err := scenario.Record(b.ctx, input, &recording)
+		if bad, ok := errors.AsType[*scenario.Error](err); ok && strings.Contains(bad.Cause, "recorded run") {
+			bad.Fix += ", or move the file out of content/: `pipebook run` and `sweep` take it from any folder"
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -48,6 +48,9 @@ func (s Starter) Write() ([]StarterFile, error) {
 	if err != nil {
 		return nil, err
 	}
+	if info, err := os.Stat(s.Dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file: name a folder, which need not exist", s.Dir)
+	}
 	if err := os.MkdirAll(s.Dir, 0o755); err != nil {
 		return nil, err
 	}

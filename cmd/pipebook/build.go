@@ -46,13 +46,6 @@ output as it was, and no build writes into a folder that holds other files.`,
 	return cmd
 }
 
-func optionalDir(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	return namedArgs("DIR")(cmd, args)
-}
-
 func newGenerator(cmd *cobra.Command, args []string) (*site.Generator, error) {
 	return site.NewGenerator(site.Options{
 		Dir:      optionalArg(args),

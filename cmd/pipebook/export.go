@@ -145,7 +145,7 @@ func (e *exportCommand) record(cmd *cobra.Command, arg string) (*export.Clip, er
 	if isSameFile(e.out, s.file.Node.File.Name) {
 		return nil, flagError(errors.New("that would replace the scenario; name another file"), "--out", e.out)
 	}
-	if err := checkWritable(e.out); err != nil {
+	if err := checkReport("--out", e.out); err != nil {
 		return nil, err
 	}
 	if _, clip.Trace, err = s.record(cmd.Context(), scenario.Record); err != nil {

@@ -6,6 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/pipebook/pipebook/sim"
 )
 
 // writeFile replaces a file in one step, so that no reader and no interruption finds half of it.
@@ -31,6 +34,15 @@ func writeFile(path string, data []byte) error {
 		err = os.Rename(draft.Name(), target)
 	}
 	return cannotWrite(path, err)
+}
+
+// checkReport is checkWritable for a file that is no scenario. "--junit a.yaml b.yaml", with the report's name
+// forgotten, must not destroy a.yaml.
+func checkReport(flag, path string) error {
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".yaml" || extension == ".yml" {
+		return flagError(&sim.Problem{Cause: "that is the name of a scenario file", Fix: "name the file to write after " + flag}, flag, path)
+	}
+	return checkWritable(path)
 }
 
 // checkWritable finds out before long work whether writeFile could keep its result. An empty path passes.
@@ -64,4 +76,10 @@ func cannotWrite(path string, err error) error {
 		err = pathError.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 
@@ -90,12 +89,6 @@ func (h *huntCommand) plan(cmd *cobra.Command, arg string) (subject, error) {
 		return s, flagError(errors.New("that would replace the scenario under study; name another file"), "--out", h.out)
 	}
 	return s, checkWritable(h.out)
-}
-
-func isSameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func writeNothingFound(w io.Writer, s subject, finding *study.Finding) {

@@ -18,7 +18,7 @@ func newListCommand() *cobra.Command {
 		Long:  "List the scenarios of the project in DIR or in the current folder, or else the built-in ones.",
 		Example: `  pipebook list
   pipebook list --json | jq -r 'select(.preset == "production").id'`,
-		Args: cobra.MaximumNArgs(1),
+		Args: optionalDir,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			scenarios, err := allScenarios(optionalArg(args), tours)
 			if err != nil {

@@ -80,6 +80,13 @@ func namedArgs(names ...string) cobra.PositionalArgs {
 	}
 }
 
+func optionalDir(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return namedArgs("DIR")(cmd, args)
+}
+
 // optionalArg returns the one optional argument of a command, such as DIR, or "".
 func optionalArg(args []string) string {
 	if len(args) == 0 {

@@ -109,7 +109,7 @@ func (s *sweepCommand) plan(subject subject) (grid *study.Sweep, err error) {
 			return nil, flagError(err, "--metric", name)
 		}
 	}
-	return grid, checkWritable(s.report)
+	return grid, checkReport("--report", s.report)
 }
 
 func (s *sweepCommand) write(cmd *cobra.Command, subject subject, grid *study.Sweep) error {

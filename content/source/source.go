@@ -5,14 +5,10 @@ package source
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/pipebook/pipebook/sim"
 )
 
 // MaxBytes is the most that a file may hold, with its YAML aliases expanded.
@@ -43,25 +39,14 @@ func Read(fsys fs.FS, path string) (*File, error) {
 	name := DisplayName(fsys, path)
 	handle, err := fsys.Open(path)
 	if err != nil {
-		return nil, unreadable(name, err)
+		return nil, Unreadable(name, err)
 	}
 	defer handle.Close()
 	data, err := io.ReadAll(io.LimitReader(handle, MaxBytes+1))
 	if err != nil {
-		return nil, unreadable(name, err)
+		return nil, Unreadable(name, err)
 	}
 	return NewFile(name, data)
-}
-
-func unreadable(name string, err error) *Error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return &Error{File: name, Cause: "no such file", Fix: "check the path", wrapped: err}
-	}
-	reason := err
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		reason = pathError.Err
-	}
-	return &Error{File: name, Cause: "cannot read the file: " + reason.Error(), wrapped: err}
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -100,72 +85,4 @@ func (f *File) ErrorAtOffset(offset int, cause, fix string) *Error {
 	before := f.Text[:min(max(offset, 0), len(f.Text))]
 	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
 	return f.ErrorAt(strings.Count(before, "\n")+1, column, cause, fix)
-}
-
-// Error is bad input in a file. A command that meets one exits with status 2.
-type Error struct {
-	File string
-	// Line and Column count from 1, the column in characters. Each is 0 if it is not known.
-	Line, Column int
-	Cause        string
-	Fix          string
-	// Text is the line of the file.
-	Text    string
-	wrapped error
-}
-
-// Error gives the place and the cause on its first line, then the line of the file and the fix.
-func (e *Error) Error() string {
-	var text strings.Builder
-	text.WriteString(e.File)
-	if e.Line > 0 {
-		fmt.Fprintf(&text, ":%d", e.Line)
-		if e.Column > 0 {
-			fmt.Fprintf(&text, ":%d", e.Column)
-		}
-	}
-	text.WriteString(": " + e.Cause)
-	if e.Line > 0 && strings.TrimSpace(e.Text) != "" {
-		shown, column := excerpt(e.Text, e.Column)
-		fmt.Fprintf(&text, "\n%5d | %s", e.Line, shown)
-		if column > 0 {
-			fmt.Fprintf(&text, "\n      | %*s", column, "^")
-		}
-	}
-	if e.Fix != "" {
-		text.WriteString("\n  fix: " + e.Fix)
-	}
-	return text.String()
-}
-
-func (e *Error) Unwrap() error { return e.wrapped }
-
-// excerpt cuts a long line down to the part around a column, and keeps control characters from the terminal.
-func excerpt(line string, column int) (string, int) {
-	const width = 100
-	runes := []rune(line)
-	column = min(column, len(runes)+1)
-	if skip := column - width*2/3; skip > 0 && len(runes) > width {
-		runes, column = append([]rune("…"), runes[skip:]...), column-skip+1
-	}
-	if len(runes) > width {
-		runes = append(runes[:width], '…')
-	}
-	for i, r := range runes {
-		switch {
-		case r == '\t':
-			runes[i] = '→'
-		case r < ' ' || 0x7f <= r && r < 0xa0:
-			runes[i] = utf8.RuneError
-		}
-	}
-	return string(runes), column
-}
-
-// CauseAndFix splits an error that has no place yet, such as a *sim.Problem.
-func CauseAndFix(err error) (cause, fix string) {
-	if problem, ok := errors.AsType[*sim.Problem](err); ok {
-		return problem.Cause, problem.Fix
-	}
-	return err.Error(), ""
 }

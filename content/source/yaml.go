@@ -1,13 +1,11 @@
 package source
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"strconv"
 	"strings"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
@@ -115,31 +113,6 @@ func (r *reader) checkShape(tokens token.Tokens) error {
 		}
 	}
 	return nil
-}
-
-const tabCause, tabFix = "a tab indents this line, and YAML allows only spaces there", "replace each tab with spaces"
-
-func (r *reader) syntaxError(err error) *Error {
-	syntax, ok := errors.AsType[yaml.Error](err)
-	if !ok {
-		return r.at(nil).Error("not valid YAML: "+err.Error(), "")
-	}
-	message := syntax.GetMessage()
-	placed := r.at(syntax.GetToken()).Error("not valid YAML: "+message, "check the indentation, the quotes and the brackets here")
-	indent := placed.Text[:len(placed.Text)-len(strings.TrimLeft(placed.Text, " \t"))]
-	switch {
-	case strings.Contains(indent, "\t"):
-		placed.Cause, placed.Fix, placed.Column = tabCause, tabFix, strings.IndexByte(indent, '\t')+1
-	case strings.Contains(message, "\t") || strings.Contains(message, "tab character"):
-		placed.Cause, placed.Fix = "YAML allows no tab here", tabFix
-	case strings.Contains(placed.Text, ":\u00a0") || strings.HasPrefix(placed.Text[len(indent):], "\u00a0"):
-		placed.Cause, placed.Fix = "this line has a no-break space, as text copied from a web page does", "type its spaces again"
-	case strings.Contains(message, "mapping value is not allowed"):
-		placed.Fix = `put quotes around text that holds ": ", or line this key up with its neighbours`
-	case strings.Contains(message, "reserved character"):
-		placed.Fix = "put quotes around the text"
-	}
-	return placed
 }
 
 func (r *reader) convert(value ast.Node) (*Node, error) {
