@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -49,12 +50,11 @@ func (a Access) Reader(r *http.Request) (string, error) {
 	if a.Issuer == "" || a.Audience == "" || a.Owner == "" {
 		return "", refuse(http.StatusUnauthorized, "Cloudflare Access is not configured for this site")
 	}
-	var claims accessClaims
-	token, _, err := jwt.NewParser().ParseUnverified(r.Header.Get("Cf-Access-Jwt-Assertion"), &claims)
-	if err != nil || token.Method != jwt.SigningMethodRS256 {
+	claims := claimsOf(r.Header.Get("Cf-Access-Jwt-Assertion"))
+	if claims == nil {
 		return "", refuse(http.StatusUnauthorized, "the request has no RS256 token from Cloudflare Access")
 	}
-	err = jwt.NewValidator(jwt.WithIssuer(a.Issuer), jwt.WithAudience(a.Audience),
+	err := jwt.NewValidator(jwt.WithIssuer(a.Issuer), jwt.WithAudience(a.Audience),
 		jwt.WithExpirationRequired(), jwt.WithLeeway(clockSkew)).Validate(claims)
 	if err != nil {
 		return "", refuse(http.StatusUnauthorized, "the Access token is not valid: %v", err)
@@ -63,6 +63,28 @@ func (a Access) Reader(r *http.Request) (string, error) {
 		return "", refuse(http.StatusUnauthorized, "the Access token is not that of this notebook's owner")
 	}
 	return a.Owner, nil
+}
+
+type decodedToken struct {
+	text   string
+	claims *accessClaims
+}
+
+// lastToken spares WebAssembly the decoding of a token that a reader sends with each request. It holds no verdict.
+var lastToken atomic.Pointer[decodedToken]
+
+// claimsOf returns nil unless the text is an RS256 token.
+func claimsOf(text string) *accessClaims {
+	if last := lastToken.Load(); last != nil && last.text == text {
+		return last.claims
+	}
+	claims := new(accessClaims)
+	token, _, err := jwt.NewParser().ParseUnverified(text, claims)
+	if err != nil || token.Method != jwt.SigningMethodRS256 {
+		return nil
+	}
+	lastToken.Store(&decodedToken{text, claims})
+	return claims
 }
 
 // lowerASCII leaves other letters alone: Unicode folds the Kelvin sign to k, which would give two

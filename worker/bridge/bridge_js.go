@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"syscall/js"
 
@@ -28,17 +29,24 @@ func migrate(_ js.Value, args []js.Value) any {
 	return nil
 }
 
-// serve takes a query function, a gate, the head of a request and its body. It returns the status,
-// the headers and the body. A head or a set of headers is one string of lines, because each value
-// that crosses the boundary costs more than splitting it does.
+// separator joins several texts into one, because each value that crosses the boundary costs more than
+// splitting it does. Neither a header nor stored JSON can hold it.
+const separator = "\x00"
+
+// serve takes a query function, a gate joined with the lines of a request's head, and its body if it has one.
+// It returns the status, the lines of the headers and the body, joined.
 func serve(_ js.Value, args []js.Value) any {
-	query, gate, head := args[0], args[1], strings.Split(args[2].String(), "\n")
-	body := make([]byte, args[3].Length())
-	js.CopyBytesToGo(body, args[3])
+	query, fields := args[0], strings.Split(args[1].String(), separator)
+	gate, head := fields[:len(fields)-1], strings.Split(fields[len(fields)-1], "\n")
+	var body []byte
+	if len(args) > 2 {
+		body = make([]byte, args[2].Length())
+		js.CopyBytesToGo(body, args[2])
+	}
 
 	request, err := http.NewRequest(head[0], head[1], bytes.NewReader(body))
 	if err != nil {
-		return []any{http.StatusBadRequest, "Content-Type:application/json", `{"message":"the URL is malformed"}`}
+		return answer(http.StatusBadRequest, "Content-Type:application/json", `{"message":"the URL is malformed"}`)
 	}
 	for _, line := range head[2:] {
 		name, value, _ := strings.Cut(line, ":")
@@ -51,18 +59,22 @@ func serve(_ js.Value, args []js.Value) any {
 	for name, values := range response.header {
 		headers = append(headers, name+":"+strings.Join(values, ", "))
 	}
-	return []any{response.status, strings.Join(headers, "\n"), response.String()}
+	return answer(response.status, strings.Join(headers, "\n"), response.String())
 }
 
-func gateOf(gate js.Value) worker.Gate {
-	if gate.Type() == js.TypeString && gate.String() == "loopback" {
+func answer(status int, headers, body string) string {
+	return strconv.Itoa(status) + separator + headers + separator + body
+}
+
+// gateOf admits nobody if the fields are not those of a gate.
+func gateOf(fields []string) worker.Gate {
+	switch {
+	case len(fields) == 1 && fields[0] == "loopback":
 		return worker.Loopback{}
+	case len(fields) == 3:
+		return worker.Access{Issuer: fields[0], Audience: fields[1], Owner: fields[2]}
 	}
-	return worker.Access{
-		Issuer:   gate.Get("issuer").String(),
-		Audience: gate.Get("audience").String(),
-		Owner:    gate.Get("owner").String(),
-	}
+	return worker.Access{}
 }
 
 type recorder struct {
@@ -77,7 +89,7 @@ func (r *recorder) WriteHeader(status int) { r.status = status }
 // storage is a Durable Object's SQLite database.
 type storage struct{ query js.Value }
 
-// Transact has nothing to begin: the shell runs each call into Go inside transactionSync, and
+// Transact has nothing to begin: the shell runs each write inside transactionSync, and
 // rolls it back on a failure.
 func (s storage) Transact(work func(worker.Tx) error) error { return work(s) }
 
@@ -87,11 +99,7 @@ func (s storage) Row(statement string, args ...any) ([]string, error) {
 	case js.TypeNull:
 		return nil, nil
 	case js.TypeString:
-		return nil, fmt.Errorf("durable object storage: %s", result.String())
+		return strings.Split(result.String(), separator), nil
 	}
-	row := make([]string, result.Length())
-	for i := range row {
-		row[i] = result.Index(i).String()
-	}
-	return row, nil
+	return nil, fmt.Errorf("durable object storage: %s", result.Get("error").String())
 }

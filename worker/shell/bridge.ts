@@ -1,23 +1,17 @@
 // The JavaScript half of the bridge to Go. The other half is the Go package worker/bridge.
 import "go-wasm-exec";
+import { type Answer, SEPARATOR, unpack } from "./answer";
 import compiled from "./notes.wasm";
 
 /** Who may use the notebook: the Go types worker.Access and worker.Loopback. */
 export type Gate = { issuer: string; audience: string; owner: string } | "loopback";
 
-export interface Answer {
-  status: number;
-  /** One `Name:value` on each line. */
-  headers: string;
-  body: string;
-}
-
-/** Runs a statement. It gives the first row, null if there is none, or the text of an error. */
-type Query = (statement: string, ...args: (string | number)[]) => string[] | null | string;
+/** Runs a statement. It gives the first row joined, or null if there is none. */
+type Query = (statement: string, ...args: (string | number)[]) => string | null | { error: string };
 
 interface Exports {
   migrate(query: Query): string | null;
-  serve(query: Query, gate: Gate, head: string, body: Uint8Array): [number, string, string];
+  serve(query: Query, gateAndHead: string, ...body: Uint8Array[]): Answer;
 }
 
 let running: { go: Go; exports: Exports } | undefined;
@@ -37,9 +31,9 @@ function queryOf(storage: DurableObjectStorage): Query {
   return (statement, ...args) => {
     try {
       const [row] = storage.sql.exec(statement, ...args).raw();
-      return row?.map((value) => String(value ?? "")) ?? null;
+      return row?.join(SEPARATOR) ?? null;
     } catch (error) {
-      return String(error);
+      return { error: String(error) };
     }
   };
 }
@@ -51,12 +45,16 @@ export function migrate(storage: DurableObjectStorage): void {
   });
 }
 
-/** Serves one request in one transaction, which a throw rolls back. */
+/** Serves one request. A write is one transaction, which a throw rolls back. */
 export function serve(storage: DurableObjectStorage, gate: Gate, head: string, body: Uint8Array): Answer {
-  return storage.transactionSync(() => {
-    // After a panic there is no answer to take apart, so this line throws too.
-    const [status, headers, text] = instance().serve(queryOf(storage), gate, head, body);
-    if (status >= 500) throw new Error(text);
-    return { status, headers, body: text };
-  });
+  const admits = gate === "loopback" ? [gate] : [gate.issuer, gate.audience, gate.owner];
+  const gateAndHead = [...admits, head].join(SEPARATOR);
+  const run = () => {
+    const answer = instance().serve(queryOf(storage), gateAndHead, ...(body.length > 0 ? [body] : []));
+    // After a panic there is no answer, so this line throws too.
+    if (answer.startsWith("5")) throw new Error(unpack(answer).body);
+    return answer;
+  };
+  // A read has nothing to roll back, and nothing else runs in the object during a synchronous call.
+  return head.startsWith("GET\n") ? run() : storage.transactionSync(run);
 }

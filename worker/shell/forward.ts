@@ -1,5 +1,5 @@
 // Carries a request from the front Worker to a Durable Object, and the answer back.
-import type { Answer } from "./bridge";
+import { type Answer, unpack } from "./answer";
 
 /** One byte more than the handler takes, so that it is the handler that refuses. */
 const BODY_CAP = 64 * 1024 + 1;
@@ -29,9 +29,8 @@ export async function forward(
     if (value !== null) head.push(`${name}:${value}`);
   }
   try {
-    const answer = await serve(head.join("\n"), await readCapped(request));
-    const headers = answer.headers.split("\n").map((line) => line.split(/:(.*)/, 2) as [string, string]);
-    return new Response(answer.body, { status: answer.status, headers });
+    const answer = unpack(await serve(head.join("\n"), await readCapped(request)));
+    return new Response(answer.body, answer);
   } catch (error) {
     console.error(error);
     return errorResponse(500, "the notes database failed: try again");
@@ -46,5 +45,11 @@ async function readCapped(request: Request): Promise<Uint8Array> {
     if (length < BODY_CAP) chunks.push(chunk.subarray(0, BODY_CAP - length));
     length += chunk.length;
   }
-  return length === 0 ? new Uint8Array() : new Blob(chunks).bytes();
+  const body = new Uint8Array(Math.min(length, BODY_CAP));
+  let offset = 0;
+  for (const chunk of chunks) {
+    body.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return body;
 }

@@ -1,7 +1,8 @@
 // The Worker that is deployed. Cloudflare serves the static assets itself, and sends /api/ here.
 import { DurableObject } from "cloudflare:workers";
 import { type AccessVars, accessSettings, identify } from "./access";
-import { type Answer, migrate, serve } from "./bridge";
+import type { Answer } from "./answer";
+import { migrate, serve } from "./bridge";
 import { errorResponse, forward } from "./forward";
 
 interface Env extends AccessVars {

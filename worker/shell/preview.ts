@@ -2,7 +2,8 @@
 // setting or request can turn the deployed Worker into it. Deployed by mistake, it would refuse
 // every request, because the handler admits only the host name localhost.
 import { DurableObject } from "cloudflare:workers";
-import { type Answer, migrate, serve } from "./bridge";
+import type { Answer } from "./answer";
+import { migrate, serve } from "./bridge";
 import { forward } from "./forward";
 
 interface Env {
