@@ -18,7 +18,7 @@ export const STAGES: { readonly [Kind in Dimension]?: () => Promise<StageFactory
 };
 
 /** The pixels that the name of a compared run and the buttons in the corner need. */
-const UNDER_LABEL = { top: 20, right: 0, bottom: 0, left: 0 };
+const UNDER_LABEL = { top: 32, right: 0, bottom: 0, left: 0 };
 const OVER_TOOLS = { top: 0, right: 0, bottom: 32, left: 0 };
 
 /** Puts the runs of the player on stages, and the reader's picks back into its state. */

@@ -15,6 +15,7 @@ import { groundAlong } from "./picking";
 import type { Piece } from "./piece";
 import { placeLabels, type Wish } from "./placement";
 import { around, boxRound, corners, grow, middle, outline, raise, type Spot, spotAlong } from "./space";
+import { isTerrace } from "./terraces";
 
 interface Kind {
   readonly rank: Rank;
@@ -27,7 +28,7 @@ interface Kind {
 
 const kinds = {
   plate: { rank: "title", turn: 1, leastScale: 0.08, mayHide: 0.35 },
-  part: { rank: "name", turn: 3, leastScale: 0.3, mayHide: 0.55 },
+  part: { rank: "name", turn: 3, leastScale: 0.35, mayHide: 0.55 },
   group: { rank: "group", turn: 2, leastScale: 0.3, mayHide: 0.3 },
   smallPart: { rank: "small", turn: 4, leastScale: 0.52, mayHide: 0.2 },
   link: { rank: "small", turn: 5, leastScale: 0.5, mayHide: 0.08 },
@@ -70,6 +71,7 @@ export class Labels {
       .map((node) => outline(layout.lot(node).box, 12, layout.lot(node).floor));
     for (const piece of model.pieces.values()) {
       const { node, lot } = piece;
+      if (isTerrace(node)) continue;
       const kind = kindOf(piece);
       const label = new Label(node.label.split("\n"), kind.rank);
       const spot = raise(middle(lot.box), lot.floor + plinthHeight);

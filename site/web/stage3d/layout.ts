@@ -5,6 +5,7 @@ import { holdsOthers } from "../scene/lit";
 import { distance, lengthOf, mix, pointAlong, type Route } from "../scene/route";
 import type { Box, Link, Node, Point } from "../scene/scene";
 import { around, lerp, middle, raise, type Spot, simplified } from "./space";
+import { isTerrace } from "./terraces";
 
 /** The plates stand on the table, and what lies on no plate has a pedestal as high. */
 export const tableLevel = -18;
@@ -62,7 +63,7 @@ export class Layout {
   /** A link from one plate to another flies there. */
   isArc(link: Link): boolean {
     const [from, to] = this.ends(link).map((node) => this.outermost(node));
-    return from !== to && from?.form === "plate" && to?.form === "plate";
+    return from !== to && [from, to].every((end) => end?.form === "plate" && !isTerrace(end));
   }
 
   path(link: Link): readonly Spot[] {

@@ -25,6 +25,8 @@ export function partPerches({ lot, masses, made: { sign } }: Piece): Perches {
     const [x, y] = middle(whole);
     return [
       perch(centre, front, [0.5, 0], 0),
+      // Past a link that runs along the front.
+      perch(centre, front + 13 * camera.pose.scale, [0.5, 0], 0.3),
       perch(left, front, [0, 0], 0.45),
       perch(right, front, [1, 0], 0.45),
       perch(x, whole.y - 1, [0.5, 1], 0.7),
@@ -92,6 +94,13 @@ export function linkPerches(layout: Layout, link: Link): Perches {
       ];
     });
     if (flies) return beside;
-    return [perch(flatX, flatY, [0.5, 0.5], 0), perch(flatX, flatY - 14, [0.5, 1], 0.5), ...beside];
+    // Rows lie further apart than in the flat picture, but a label must not drift from its link with them.
+    const [, lineY] = camera.toStage(spots[0] ?? flat);
+    const y = lerp(lineY, flatY, 0.8);
+    return [
+      perch(flatX, y, [0.5, 0.5], 0),
+      perch(flatX, lineY - 30 * camera.pose.scale, [0.5, 1], 0.5),
+      ...beside,
+    ];
   };
 }

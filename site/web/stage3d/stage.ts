@@ -19,6 +19,7 @@ import { hitAt } from "./picking";
 import { noReadings } from "./piece";
 import { closeUp, opening, overview } from "./shots";
 import { middle, raise } from "./space";
+import { withTerraces } from "./terraces";
 import { drawTraffic, type Traffic } from "./traffic";
 
 /** The cameras that show each scene now. The two of a comparison move as one. */
@@ -56,7 +57,7 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
 
   function build() {
     const readings = frame ?? noReadings;
-    const model = new Model(arrange(view, readings), palette, explode, () => painter.ask());
+    const model = new Model(withTerraces(arrange(view, readings)), palette, explode, () => painter.ask());
     const labels = new Labels(model);
     const focused = names.querySelector<HTMLElement>(":focus")?.dataset.part;
     names.replaceChildren(labels.element);

@@ -119,7 +119,8 @@ export class Wiring {
     const weak = faint || standing === "dimmed";
     const opacity = weak ? 0.28 : 1;
     const width = standing === "selected" ? 3.4 : flies ? 2.4 : 2;
-    if (!weak) {
+    // The copies of a repeated link share a trunk, where their shadows would add up to black.
+    if (!weak && !link.held) {
       const strength = (palette.dark ? 0.3 : 0.1) * (link.dashed ? 0.5 : 1);
       layer.strokes.add(path.map(onPlate), {
         colour: palette.shadow,
