@@ -12,7 +12,7 @@ import { plinthHeight } from "./maker";
 import type { Model } from "./model";
 import { holderPerches, linkPerches, type Perches, partPerches } from "./perches";
 import { groundAlong } from "./picking";
-import type { Piece } from "./piece";
+import { nameLines, type Piece } from "./piece";
 import { placeLabels, type Wish } from "./placement";
 import { around, boxRound, corners, grow, middle, outline, raise, type Spot, spotAlong } from "./space";
 import { isTerrace } from "./terraces";
@@ -73,7 +73,7 @@ export class Labels {
       const { node, lot } = piece;
       if (isTerrace(node)) continue;
       const kind = kindOf(piece);
-      const label = new Label(node.label.split("\n"), kind.rank);
+      const label = new Label(nameLines(node), kind.rank);
       const spot = raise(middle(lot.box), lot.floor + plinthHeight);
       const perches = holdsOthers(node) ? holderPerches(piece) : partPerches(piece);
       const outer = layout.outermost(node);

@@ -92,14 +92,22 @@ function merged(volumes: readonly Volume[]): Volume[] {
   }, []);
 }
 
+/** The name of a node, broken into lines as in the flat picture. */
+export function nameLines({ label, marks }: Node): string[] {
+  const lines = marks.flatMap((mark) =>
+    mark.kind === "label" && label.includes(mark.text) ? mark.text : [],
+  );
+  return lines.join(" ") === label.replaceAll("\n", " ") ? lines : label.split("\n");
+}
+
 function wordsOf(made: Maker): Words[] {
-  const name = made.node.label.replaceAll("\n", " ");
+  const name = nameLines(made.node);
   // A tag has the colour of the pill before it.
   let pill = "";
   return made.marks.flatMap((mark) => {
     if (mark.class.startsWith("sc-pill")) pill = mark.class;
     const look = mark.class.startsWith("sc-tag") ? pill : mark.class;
-    if (mark.kind === "label") return ` ${name} `.includes(` ${mark.text} `) ? [] : { text: mark.text, look };
+    if (mark.kind === "label") return name.includes(mark.text) ? [] : { text: mark.text, look };
     const text = mark.kind === "readout" && readoutText(mark, (key) => made.gauge(key));
     return text ? { text, look } : [];
   });

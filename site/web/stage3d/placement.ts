@@ -91,8 +91,8 @@ export function placeLabels(wishes: readonly Wish[], scenery: Scenery, stage: Bo
     if (!now || !full) return;
     const box = boxOn(now.perch, full);
     const modest = hides(box) - hides(now.box) <= readoutsMayHide * (area(box) - area(now.box));
-    if (modest && isFree(box, i) && !crossesAny(scenery.edges, grow(box, -2)))
-      placed[i] = { ...now, box, full: true };
+    const overhangs = crossesAny(scenery.edges, grow(box, -2));
+    if (modest && !overhangs && isFree(box, i)) placed[i] = { ...now, box, full: true };
   };
   for (const minor of [false, true]) {
     for (const step of [placeName, addReadouts]) {

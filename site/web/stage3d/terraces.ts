@@ -11,7 +11,7 @@ const reach = 70;
 /** Fewer than these look well on pedestals of their own. */
 const fewest = 3;
 const rim = 14;
-const roomForLabels = 14;
+const roomForLabels = 5;
 
 /** A terrace is a plate that stands for nothing, so it has no name and no card. */
 export const isTerrace = (node: Node) => node.form === "plate" && node.label === "";
