@@ -1,30 +1,67 @@
 // The site's recordings come from the native simulator. The WebAssembly that the site serves must write the same bytes.
 import { runInThisContext } from "node:vm";
+import type { Page } from "@playwright/test";
 import { Simulation, startEngine } from "../web/live/simulation";
+import { Trailers } from "../web/live/trailers";
+import type { Script } from "../web/player/catalog";
 import { expect, test } from "./support";
 import { catalogOf } from "./support/player";
 
-test("each scenario and tour step has the same trace natively and as WebAssembly", async ({
-  page,
-  request,
-}) => {
-  test.setTimeout(600_000);
+async function load(page: Page) {
   await page.goto("/2d?t=0");
-  const { scenarios, tours, engine: files } = await catalogOf(page);
-  await page.close();
-  const bytesAt = async (url: string) => (await request.get(url)).body();
-  runInThisContext(String(await bytesAt(files.loader)));
-  const engine = await startEngine(await WebAssembly.compile(new Uint8Array(await bytesAt(files.wasm))));
+  const catalog = await catalogOf(page);
+  const bytesAt = async (url: string) => (await page.request.get(url)).body();
+  runInThisContext(String(await bytesAt(catalog.engine.loader)));
+  const engine = await startEngine(
+    await WebAssembly.compile(new Uint8Array(await bytesAt(catalog.engine.wasm))),
+  );
+  return { ...catalog, engine, bytesAt };
+}
 
+/** The lines of the whole trace, but for the first `skip`. */
+function finish(simulation: Simulation, skip = 0): string[] {
+  const pieces: Uint8Array[] = [];
+  while (!simulation.done) pieces.push(simulation.step(skip));
+  simulation.release();
+  return String(Buffer.concat(pieces)).split("\n");
+}
+
+function expectSameLines(found: readonly string[], wanted: readonly string[], name: string): void {
+  const line = wanted.findIndex((text, i) => text !== found[i]);
+  expect([found.length, found[line]], `${name}, line ${line + 1}`).toEqual([wanted.length, wanted[line]]);
+}
+
+test("each scenario and tour step has the same trace natively and as WebAssembly", async ({ page }) => {
+  test.setTimeout(600_000);
+  const { scenarios, tours, engine, bytesAt } = await load(page);
   expect(scenarios.length).toBeGreaterThan(50);
-  for (const { id, script, trace } of [...scenarios, ...tours]) {
-    const simulation = new Simulation(engine, script, id);
-    const pieces: Uint8Array[] = [];
-    while (!simulation.done) pieces.push(simulation.step(0));
-    simulation.release();
-    const live = String(Buffer.concat(pieces)).split("\n");
-    const native = String(await bytesAt(trace)).split("\n");
-    const line = native.findIndex((text, i) => text !== live[i]);
-    expect([live.length, live[line]], `${id}, line ${line + 1}`).toEqual([native.length, native[line]]);
+  for (const { id, script, trace } of [...scenarios, ...tours])
+    expectSameLines(finish(new Simulation(engine, script, id)), String(await bytesAt(trace)).split("\n"), id);
+});
+
+test("three forks in a row of a long run each start from a copy, and equal a run from zero", async ({
+  page,
+}) => {
+  test.slow();
+  const { engine } = await load(page);
+  let script: Script = {
+    system: "pipeline",
+    preset: "demo",
+    seed: 7,
+    duration: 300,
+    settings: { rate: "8" },
+  };
+  const trailers = new Trailers(engine);
+  trailers.aim(script, 280);
+  while (trailers.step());
+  for (const [i, command] of ["kill e1-b1", "outage e2", "restart e1-b1"].entries()) {
+    script = { ...script, actions: [...(script.actions ?? []), { at: 280.001 + i, do: command }] };
+    const copy = trailers.take(script, Infinity);
+    const { time, lines } = copy;
+    expect(time).toBe(280);
+    expectSameLines(finish(copy), finish(new Simulation(engine, script), lines), command);
   }
+  trailers.aim(script, 100);
+  while (trailers.step());
+  expect(trailers.take({ ...script, actions: [{ at: 50, do: "publish" }] }, Infinity).time).toBe(0);
 });

@@ -3,12 +3,13 @@
 import type { EngineFiles, Script } from "../player/catalog";
 import { fetchFile } from "../trace/load";
 import type { Reply, Request } from "./messages";
-import { firstDifference, Refusal, speltScenario } from "./script";
-import { accepted, type Exports, longestDuration, Simulation, startEngine } from "./simulation";
+import { Refusal, speltScenario } from "./script";
+import { accepted, type Exports, longestDuration, type Simulation, startEngine } from "./simulation";
+import { Trailers } from "./trailers";
 
 let engine: Exports;
 let job: { id: number; simulation: Simulation; skip: number; duration: number } | undefined;
-let trailer: { script: Script; simulation: Simulation; until: number } | undefined;
+let trailers: Trailers;
 
 const reply = (message: Reply) => postMessage(message);
 const text = new TextDecoder();
@@ -25,10 +26,7 @@ function wake(): void {
 wakeUps.onmessage = () => {
   awake = false;
   if (job) stepJob(job);
-  else if (trailer && !trailer.simulation.done && trailer.simulation.time < trailer.until) {
-    trailer.simulation.step(Infinity, trailer.until);
-    wake();
-  }
+  else if (trailers.step()) wake();
 };
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
@@ -50,6 +48,7 @@ async function answer(request: Request): Promise<string | number | null> {
   switch (request.kind) {
     case "load":
       engine = await load(request.files, (share) => reply({ id: request.id, kind: "progress", share }));
+      trailers = new Trailers(engine);
       return null;
     case "run":
       run(request.id, request.script, request.skip);
@@ -58,7 +57,8 @@ async function answer(request: Request): Promise<string | number | null> {
       stop();
       return null;
     case "trail":
-      trail(request.script, request.until);
+      trailers.aim(request.script, request.until);
+      wake();
       return null;
     case "longest":
       return longestDuration(engine, request.script, request.least);
@@ -89,11 +89,7 @@ function stop(): void {
 
 function run(id: number, script: Script, skip: number): void {
   stop();
-  const spare = trailer?.simulation;
-  trailer = undefined;
-  const usable = spare && spare.lines <= skip && spare.become(script);
-  if (!usable) spare?.release();
-  job = { id, skip, duration: script.duration, simulation: usable ? spare : new Simulation(engine, script) };
+  job = { id, skip, duration: script.duration, simulation: trailers.take(script, skip) };
   wake();
 }
 
@@ -109,13 +105,4 @@ function stepJob({ id, simulation, skip, duration }: NonNullable<typeof job>): v
   }
   job = undefined;
   simulation.release();
-}
-
-function trail(script: Script, until: number): void {
-  if (trailer && (trailer.simulation.time > until || firstDifference(trailer.script, script) < Infinity)) {
-    trailer.simulation.release();
-    trailer = undefined;
-  }
-  trailer = { script, until, simulation: trailer?.simulation ?? new Simulation(engine, script) };
-  wake();
 }
