@@ -4,7 +4,7 @@ import { type Answer, SEPARATOR, unpack } from "./answer";
 import compiled from "./notes.wasm";
 
 /** Who may use the notebook: the Go types worker.Access and worker.Loopback. */
-export type Gate = { issuer: string; audience: string; owner: string } | "loopback";
+export type Gate = [issuer: string, audience: string, owner: string] | ["loopback"];
 
 /** Runs a statement. It gives the first row joined, or null if there is none. */
 type Query = (statement: string, ...args: (string | number)[]) => string | null | { error: string };
@@ -47,8 +47,7 @@ export function migrate(storage: DurableObjectStorage): void {
 
 /** Serves one request. A write is one transaction, which a throw rolls back. */
 export function serve(storage: DurableObjectStorage, gate: Gate, head: string, body: Uint8Array): Answer {
-  const admits = gate === "loopback" ? [gate] : [gate.issuer, gate.audience, gate.owner];
-  const gateAndHead = [...admits, head].join(SEPARATOR);
+  const gateAndHead = [...gate, head].join(SEPARATOR);
   const run = () => {
     const answer = instance().serve(queryOf(storage), gateAndHead, ...(body.length > 0 ? [body] : []));
     // After a panic there is no answer, so this line throws too.

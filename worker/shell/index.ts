@@ -20,7 +20,8 @@ export class Notebook extends DurableObject<Env> {
       migrate(this.ctx.storage);
       this.#owner = reader;
     }
-    return serve(this.ctx.storage, { ...accessSettings(this.env), owner: this.#owner }, head, body);
+    const { issuer, audience } = accessSettings(this.env);
+    return serve(this.ctx.storage, [issuer, audience, this.#owner], head, body);
   }
 }
 

@@ -18,7 +18,7 @@ export class Notebook extends DurableObject<Env> {
   }
 
   serve(head: string, body: Uint8Array): Answer {
-    return serve(this.ctx.storage, "loopback", head, body);
+    return serve(this.ctx.storage, ["loopback"], head, body);
   }
 }
 
