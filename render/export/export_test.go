@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -110,7 +109,7 @@ func TestPerfettoHasEveryMoveAndNoSlicesThatOverlap(t *testing.T) {
 			if e.Phase == "M" {
 				processOf[e.Thread] = e.Process
 			}
-			if processOf[e.Thread] != e.Process || !strings.Contains("MXiC", e.Phase) {
+			if processOf[e.Thread] != e.Process || !slices.Contains([]string{"M", "X", "i", "C"}, e.Phase) {
 				t.Fatalf("%s: %+v is of no known kind, or on no named track", id, e)
 			}
 			if e.Phase != "X" {
