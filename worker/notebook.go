@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,9 +16,9 @@ const (
 	// maxIDs bounds the tombstones, which are kept for ever so that no device revives a note.
 	maxIDs = 200_000
 
-	// A page of changes ends at pageNotes, or with the note that takes it past pageBytes.
-	pageNotes = 200
-	pageBytes = 512 << 10
+	// A page of changes ends at pageNotes, or with the note that takes it past pageLength.
+	pageNotes  = 200
+	pageLength = 512 << 10
 
 	// rememberedWrites is how many later edits may pass before a retried PUT is not recognised.
 	// Past that, the client takes its own write for a conflict: it may repeat text, but loses none.
@@ -44,7 +45,7 @@ type record struct {
 func (r record) isLive() bool { return r.rev != 0 && !r.deleted }
 
 func openNotebook(tx Tx) (*notebook, error) {
-	row, err := tx.Row(`SELECT id, rev, live, total FROM notebook`)
+	row, err := tx.Values(firstRow, `SELECT id, rev, live, total FROM notebook`)
 	if err != nil {
 		return nil, err
 	}
@@ -60,27 +61,24 @@ func openNotebook(tx Tx) (*notebook, error) {
 	return book, nil
 }
 
-// changes lists a page of what changed after a revision. SQLite joins the stored JSON, so that a
-// page crosses from JavaScript to WebAssembly as one string.
+// changes lists a page of what changed after a revision.
 func (b *notebook) changes(reader string, since int64) (reply, error) {
-	last, list := b.rev, ""
+	last, notes := b.rev, []string{}
 	if since < b.rev {
-		row, err := b.tx.Row(`
-			SELECT max(rev), group_concat(json, ',' ORDER BY rev) FROM (
-				SELECT rev, json, sum(octet_length(json)) OVER (ORDER BY rev) - octet_length(json) AS ahead
-				FROM (SELECT rev, json FROM notes WHERE rev > ? ORDER BY rev LIMIT ?)
-			) WHERE ahead < ?`, since, int64(pageNotes), int64(pageBytes))
+		values, err := b.tx.Values(pageLength, `SELECT rev, json FROM notes WHERE rev > ? ORDER BY rev LIMIT ?`, since, int64(pageNotes))
 		if err != nil {
 			return reply{}, err
 		}
-		if last, err = strconv.ParseInt(row[0], 10, 64); err != nil {
+		if last, err = strconv.ParseInt(values[len(values)-2], 10, 64); err != nil {
 			return reply{}, err
 		}
-		list = row[1]
+		for row := range slices.Chunk(values, 2) {
+			notes = append(notes, row[1])
+		}
 	}
 	name, err := encode(reader)
 	return reply{http.StatusOK, fmt.Sprintf(`{"rev":%d,"more":%t,"reader":%s,"notebook":%q,"annotations":[%s]}`,
-		last, last < b.rev, name, b.id, list)}, err
+		last, last < b.rev, name, b.id, strings.Join(notes, ","))}, err
 }
 
 // put stores a note unless someone changed it after baseRev. An id that the notebook has never
@@ -134,7 +132,7 @@ func (b *notebook) remove(id string, baseRev int64) (reply, error) {
 }
 
 func (b *notebook) find(id string) (record, error) {
-	row, err := b.tx.Row(`SELECT rev, deleted, json, writes FROM notes WHERE id = ?`, id)
+	row, err := b.tx.Values(firstRow, `SELECT rev, deleted, json, writes FROM notes WHERE id = ?`, id)
 	if err != nil || row == nil {
 		return record{}, err
 	}
@@ -147,12 +145,12 @@ func (b *notebook) replace(id string, old, next record) (reply, error) {
 	if total > maxIDs {
 		return reply{}, refuse(http.StatusUnprocessableEntity, "an account holds at most %d notes, deleted ones included", maxIDs)
 	}
-	_, err := b.tx.Row(`INSERT OR REPLACE INTO notes (id, rev, deleted, json, writes) VALUES (?, ?, ?, ?, ?)`,
+	_, err := b.tx.Values(firstRow, `INSERT OR REPLACE INTO notes (id, rev, deleted, json, writes) VALUES (?, ?, ?, ?, ?)`,
 		id, next.rev, count(next.deleted), next.json, next.writes)
 	if err != nil {
 		return reply{}, err
 	}
-	_, err = b.tx.Row(`UPDATE notebook SET rev = ?, live = ?, total = ?`,
+	_, err = b.tx.Values(firstRow, `UPDATE notebook SET rev = ?, live = ?, total = ?`,
 		next.rev, b.live+count(next.isLive())-count(old.isLive()), total)
 	return reply{http.StatusOK, next.json}, err
 }

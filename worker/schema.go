@@ -14,10 +14,14 @@ type Database interface {
 
 // A Tx runs statements inside a transaction.
 type Tx interface {
-	// Row runs one statement and returns its first row as text, or nil if it has no rows. NULL is
-	// the empty string. Arguments are strings and int64s.
-	Row(statement string, args ...any) ([]string, error)
+	// Values runs one statement and returns the values of its rows as text, one row after another. It
+	// stops after the row that brings their length to enough. NULL is the empty string. Arguments are
+	// strings and int64s.
+	Values(enough int, statement string, args ...any) ([]string, error)
 }
+
+// firstRow, as the length that is enough, asks for one row.
+const firstRow = 0
 
 // migrations[n] takes the schema from version n to n+1. Add to the list; never edit an entry.
 // The version is in a table because a Durable Object does not allow PRAGMA user_version.
@@ -55,22 +59,22 @@ func Migrate(db Database) error {
 		}
 		for _, migration := range migrations[version:] {
 			for _, statement := range migration {
-				if _, err := tx.Row(statement); err != nil {
+				if _, err := tx.Values(firstRow, statement); err != nil {
 					return err
 				}
 			}
 		}
-		_, err = tx.Row(`UPDATE notebook SET version = ?`, int64(len(migrations)))
+		_, err = tx.Values(firstRow, `UPDATE notebook SET version = ?`, int64(len(migrations)))
 		return err
 	})
 }
 
 func schemaVersion(tx Tx) (int, error) {
-	table, err := tx.Row(`SELECT name FROM sqlite_master WHERE name = 'notebook'`)
+	table, err := tx.Values(firstRow, `SELECT name FROM sqlite_master WHERE name = 'notebook'`)
 	if err != nil || table == nil {
 		return 0, err
 	}
-	row, err := tx.Row(`SELECT coalesce(max(version), 0) FROM notebook`)
+	row, err := tx.Values(firstRow, `SELECT coalesce(max(version), 0) FROM notebook`)
 	if err != nil {
 		return 0, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall/js"
@@ -15,38 +16,34 @@ import (
 // instance can serve every Durable Object of an isolate, each lending its storage for one call.
 func Run() {
 	js.Global().Set("pipebookNotes", map[string]any{
-		"migrate": js.FuncOf(migrate),
-		"serve":   js.FuncOf(serve),
+		"migrate": js.FuncOf(func(js.Value, []js.Value) any { migrate(); return nil }),
+		"serve":   js.FuncOf(func(js.Value, []js.Value) any { serve(); return nil }),
 	})
 	select {}
 }
 
-// migrate takes a query function. It returns the text of an error, or null.
-func migrate(_ js.Value, args []js.Value) any {
-	if err := worker.Migrate(storage{args[0]}); err != nil {
-		return err.Error()
+// migrate answers with the text of an error, or with nothing.
+func migrate() {
+	if err := worker.Migrate(storage{}); err != nil {
+		answer(err.Error())
+	} else {
+		answer("")
 	}
-	return nil
 }
 
 // separator joins several texts into one, because each value that crosses the boundary costs more than
 // splitting it does. Neither a header nor stored JSON can hold it.
 const separator = "\x00"
 
-// serve takes a query function, a gate joined with the lines of a request's head, and its body if it has one.
-// It returns the status, the lines of the headers and the body, joined.
-func serve(_ js.Value, args []js.Value) any {
-	query, fields := args[0], strings.Split(args[1].String(), separator)
+// serve receives a gate joined with the lines of a request's head, and then its body.
+// It answers with the status, the lines of the headers and the body, joined.
+func serve() {
+	fields, body := strings.Split(string(receive()), separator), receive()
 	gate, head := fields[:len(fields)-1], strings.Split(fields[len(fields)-1], "\n")
-	var body []byte
-	if len(args) > 2 {
-		body = make([]byte, args[2].Length())
-		js.CopyBytesToGo(body, args[2])
-	}
-
 	request, err := http.NewRequest(head[0], head[1], bytes.NewReader(body))
 	if err != nil {
-		return answer(http.StatusBadRequest, "Content-Type:application/json", `{"message":"the URL is malformed"}`)
+		respond(http.StatusBadRequest, "Content-Type:application/json", `{"message":"the URL is malformed"}`)
+		return
 	}
 	for _, line := range head[2:] {
 		name, value, _ := strings.Cut(line, ":")
@@ -54,16 +51,16 @@ func serve(_ js.Value, args []js.Value) any {
 	}
 
 	response := recorder{header: http.Header{}}
-	worker.Handler{Gate: gateOf(gate), Database: storage{query}}.ServeHTTP(&response, request)
+	worker.Handler{Gate: gateOf(gate), Database: storage{}}.ServeHTTP(&response, request)
 	var headers []string
 	for name, values := range response.header {
 		headers = append(headers, name+":"+strings.Join(values, ", "))
 	}
-	return answer(response.status, strings.Join(headers, "\n"), response.String())
+	respond(response.status, strings.Join(headers, "\n"), response.String())
 }
 
-func answer(status int, headers, body string) string {
-	return strconv.Itoa(status) + separator + headers + separator + body
+func respond(status int, headers, body string) {
+	answer(strconv.Itoa(status) + separator + headers + separator + body)
 }
 
 // gateOf admits nobody if the fields are not those of a gate.
@@ -86,20 +83,29 @@ type recorder struct {
 func (r *recorder) Header() http.Header    { return r.header }
 func (r *recorder) WriteHeader(status int) { r.status = status }
 
-// storage is a Durable Object's SQLite database.
-type storage struct{ query js.Value }
+// storage is the SQLite database of the Durable Object that is calling.
+type storage struct{}
 
 // Transact has nothing to begin: the shell runs each write inside transactionSync, and
 // rolls it back on a failure.
 func (s storage) Transact(work func(worker.Tx) error) error { return work(s) }
 
-func (s storage) Row(statement string, args ...any) ([]string, error) {
-	result := s.query.Invoke(append([]any{statement}, args...)...)
-	switch result.Type() {
-	case js.TypeNull:
-		return nil, nil
-	case js.TypeString:
-		return strings.Split(result.String(), separator), nil
+func (storage) Values(enough int, statement string, args ...any) ([]string, error) {
+	typed := make([]string, len(args))
+	for i, arg := range args {
+		if number, ok := arg.(int64); ok {
+			typed[i] = "i" + strconv.FormatInt(number, 10)
+		} else {
+			typed[i] = "s" + arg.(string)
+		}
 	}
-	return nil, fmt.Errorf("durable object storage: %s", result.Get("error").String())
+	query(int32(enough), statement, strings.Join(typed, separator))
+	switch kind, rest, _ := strings.Cut(string(receive()), separator); kind {
+	case "none":
+		return nil, nil
+	case "values":
+		return slices.Collect(strings.SplitSeq(rest, separator)), nil
+	default:
+		return nil, fmt.Errorf("durable object storage: %s", rest)
+	}
 }

@@ -78,29 +78,28 @@ func (d database) Transact(work func(worker.Tx) error) error {
 
 type transaction struct{ tx *sql.Tx }
 
-func (t transaction) Row(statement string, args ...any) ([]string, error) {
+func (t transaction) Values(enough int, statement string, args ...any) (values []string, err error) {
 	rows, err := t.tx.Query(statement, args...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	if !rows.Next() {
-		return nil, rows.Err()
-	}
 	columns, err := rows.Columns()
 	if err != nil {
 		return nil, err
 	}
-	values, targets := make([]sql.NullString, len(columns)), make([]any, len(columns))
-	for i := range values {
-		targets[i] = &values[i]
+	row, targets := make([]sql.NullString, len(columns)), make([]any, len(columns))
+	for i := range row {
+		targets[i] = &row[i]
 	}
-	if err := rows.Scan(targets...); err != nil {
-		return nil, err
+	for length := 0; (values == nil || length < enough) && rows.Next(); {
+		if err := rows.Scan(targets...); err != nil {
+			return nil, err
+		}
+		for _, value := range row {
+			values = append(values, value.String)
+			length += len(value.String)
+		}
 	}
-	row := make([]string, len(values))
-	for i, value := range values {
-		row[i] = value.String
-	}
-	return row, nil
+	return values, rows.Err()
 }
