@@ -18,7 +18,7 @@ func meanTimeInSystem(customers int) float64 {
 	)
 	serve := func() {
 		if tills.Len() == 0 && line.Len() > 0 {
-			tills.After(services.Exponential(sim.Second), line.Pop())
+			tills.After(sim.Second.Times(services.ExpFloat64()), line.Pop())
 		}
 	}
 	tills = sim.NewTimer(k, func(arrived sim.Time) {
@@ -30,7 +30,7 @@ func meanTimeInSystem(customers int) float64 {
 		line.Push(k.Now())
 		serve()
 		if left--; left > 0 {
-			arrivals.After(gaps.Exponential(meanGap), meanGap)
+			arrivals.After(meanGap.Times(gaps.ExpFloat64()), meanGap)
 		}
 	})
 	arrivals.After(0, sim.Second*10/9)

@@ -54,6 +54,18 @@ func TestASetFindsItsMembersAcrossWords(t *testing.T) {
 	}
 }
 
+func TestASetTakesTheMembersOfAnother(t *testing.T) {
+	var set, other sim.Set
+	set.Add(1)
+	set.Add(2)
+	other.Add(2)
+	other.Add(200)
+	set.AddAll(&other)
+	if got := slices.Collect(set.All); !slices.Equal(got, []int{1, 2, 200}) || set.Len() != 3 {
+		t.Errorf("the set holds %v, and counts %d", got, set.Len())
+	}
+}
+
 func TestAPoolHandsOutEachValueOnce(t *testing.T) {
 	var pool sim.Pool[int]
 	first := pool.Get()

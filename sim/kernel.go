@@ -19,9 +19,12 @@ type Kernel struct {
 	lastWork Time
 	steps    int64
 	// closed is the last instant whose polls have all run.
-	closed   Time
-	parts    []string
-	recorder *recorder
+	closed Time
+	// lastPoll is the id of the poll that ran last.
+	lastPoll   int32
+	lastPollAt Time
+	parts      []string
+	recorder   *recorder
 }
 
 const (

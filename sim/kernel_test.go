@@ -91,6 +91,32 @@ func TestAPollSleepsAndKeepsItsPhase(t *testing.T) {
 	}
 }
 
+func TestAPollThatALaterOneWakesHasMissedItsTurn(t *testing.T) {
+	k := sim.NewKernel(0)
+	var turn sim.Time
+	first := sim.NewPoll(k, sim.Second, func() bool { turn = k.Now(); return false })
+	sim.NewPoll(k, sim.Second, func() bool { first.Wake(); return false }).Wake()
+	if k.Run(sim.Forever, 100); turn != 2*sim.Second {
+		t.Errorf("it ran at %v", turn)
+	}
+}
+
+func TestExponentialDrawsFollowTheirDistribution(t *testing.T) {
+	const draws = 100_000
+	dice := sim.NewKernel(1).Random("test")
+	values := make([]float64, draws)
+	for i := range values {
+		values[i] = dice.Exponential()
+	}
+	slices.Sort(values)
+	for i, value := range values {
+		// The Kolmogorov-Smirnov bound at a level of 1%.
+		if gap := 1 - math.Exp(-value) - float64(i)/draws; math.Abs(gap) > 1.63/math.Sqrt(draws) {
+			t.Fatalf("the share of draws below %.3f is off by %.4f", value, gap)
+		}
+	}
+}
+
 func TestRandomStreamsAreIndependent(t *testing.T) {
 	first := func(seed uint64, name string, others int) uint64 {
 		k := sim.NewKernel(seed)

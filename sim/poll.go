@@ -31,6 +31,10 @@ func (p *Poll) Wake() {
 func (p *Poll) schedule() {
 	k := p.kernel
 	earliest := max(k.now, max(k.closed, p.last)+1)
+	if k.lastPoll > p.id {
+		// Its turn in that instant has passed, as it would have if it had been awake.
+		earliest = max(earliest, k.lastPollAt+1)
+	}
 	at := (earliest + p.period - 1) / p.period * p.period
 	p.awake, p.last = true, at
 	k.pending[upkeep]++
@@ -41,6 +45,7 @@ func (p *Poll) fire(int32) {
 	p.kernel.removeFirst()
 	p.kernel.pending[upkeep]--
 	p.kernel.now, p.awake = p.last, false
+	p.kernel.lastPoll, p.kernel.lastPollAt = p.id, p.last
 	if p.check() {
 		p.Wake()
 	}

@@ -24,5 +24,17 @@ func (r Random) Chance(share float64) bool { return share > 0 && r.Float64() < s
 // Between returns a uniform time from least to most.
 func (r Random) Between(least, most Time) Time { return least + Time(r.Int64N(int64(most-least)+1)) }
 
-// Exponential returns the wait for the next arrival of a Poisson process.
-func (r Random) Exponential(mean Time) Time { return mean.Times(r.ExpFloat64()) }
+// Exponential draws from the exponential distribution with a mean of 1. ExpFloat64 calls math.Exp and math.Log, whose
+// last bit differs between processors. This is von Neumann's method, which only compares: a uniform draw is kept if
+// it starts a falling run of odd length, and each one that is not adds 1.
+func (r Random) Exponential() float64 {
+	for whole := 0.0; ; whole++ {
+		first, odd := r.Uint64(), true
+		for last, next := first, r.Uint64(); next < last; last, next = next, r.Uint64() {
+			odd = !odd
+		}
+		if odd {
+			return whole + float64(float64(first>>11)/(1<<53))
+		}
+	}
+}

@@ -30,6 +30,17 @@ func (s *Set) Add(n int) bool {
 	return true
 }
 
+// AddAll adds the members of another set.
+func (s *Set) AddAll(other *Set) {
+	for i, word := range other.words {
+		if i == len(s.words) {
+			s.words = append(s.words, 0)
+		}
+		s.count += bits.OnesCount64(word &^ s.words[i])
+		s.words[i] |= word
+	}
+}
+
 // Remove removes n, if it is a member.
 func (s *Set) Remove(n int) {
 	if s.Has(n) {

@@ -23,7 +23,9 @@ func (c *compiled) weigh(s Scenario) error {
 	countUntil := func(moment sim.Time) {
 		moment = min(moment, c.Duration)
 		if flowing {
-			events += (moment - counted).Seconds() * (values["rate"].(sim.Rate).PerSecond()*load.PerEvent + load.PerSecond)
+			// The conversions round each product, so that no machine fuses it with a sum.
+			perSecond := float64(values["rate"].(sim.Rate).PerSecond()*load.PerEvent) + load.PerSecond
+			events += float64((moment - counted).Seconds() * perSecond)
 		}
 		counted = moment
 	}
@@ -40,7 +42,7 @@ func (c *compiled) weigh(s Scenario) error {
 		case action.Command.Verb == "publish":
 			events += load.PerEvent
 		case action.Command.Verb == "burst":
-			events += float64(action.Command.Amount.(int)) * load.PerEvent
+			events += float64(float64(action.Command.Amount.(int)) * load.PerEvent)
 		}
 	}
 	countUntil(c.Duration)

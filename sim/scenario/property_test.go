@@ -32,13 +32,18 @@ var samples = map[sim.Type][]string{
 	sim.TypeSplit:  {"1/0/0", "5/5/0", "3/2/1"},
 }
 
-func (d dice) value(s *sim.Setting) string {
-	candidates := append(slices.Clone(samples[s.Type]), s.Demo.Value, s.Word)
+// candidates returns a spread of the values that a setting takes.
+func candidates(s *sim.Setting) []string {
+	values := append(slices.Clone(samples[s.Type]), s.Demo.Value, s.Word)
 	for _, choice := range s.Choices {
-		candidates = append(candidates, choice.Value)
+		values = append(values, choice.Value)
 	}
-	candidates = slices.DeleteFunc(candidates, func(text string) bool { _, err := s.Parse(text); return err != nil })
-	return candidates[d.IntN(len(candidates))]
+	return slices.DeleteFunc(values, func(text string) bool { _, err := s.Parse(text); return err != nil })
+}
+
+func (d dice) value(s *sim.Setting) string {
+	values := candidates(s)
+	return values[d.IntN(len(values))]
 }
 
 func (d dice) settings(count int) map[string]string {

@@ -106,7 +106,7 @@ func TestPercentilesAreWithinOnePercent(t *testing.T) {
 	dice := sim.NewKernel(1).Random("test")
 	times := make([]sim.Time, 10_000)
 	for i := range times {
-		times[i] = dice.Exponential(sim.Minute)
+		times[i] = sim.Minute.Times(dice.Exponential())
 		histogram.Add(times[i])
 	}
 	slices.Sort(times)

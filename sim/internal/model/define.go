@@ -20,6 +20,15 @@ type World struct {
 
 	tickers []*Ticker
 	stopped bool
+	ended   bool
+}
+
+// Elapsed returns how long the run has lasted. One that fell quiet early has lasted its duration all the same.
+func (w *World) Elapsed() sim.Time {
+	if w.ended {
+		return max(w.Now(), w.Duration)
+	}
+	return w.Now()
 }
 
 // NewWorld returns a world at time 0.

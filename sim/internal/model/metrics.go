@@ -61,6 +61,6 @@ var commonMetrics = []Metric[*Run]{
 			if !r.settled {
 				return r.sinceFirstPublish(r.limit())
 			}
-			return r.sinceFirstPublish(max(r.LastWork(), r.Ledger.FirstPublish))
+			return r.sinceFirstPublish(max(r.LastWork(), r.Ledger.LastDone, r.Ledger.FirstPublish))
 		}},
 }

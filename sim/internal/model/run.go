@@ -45,9 +45,9 @@ type Run struct {
 	traffic *traffic
 	metrics []measured
 	// next is the index of the first action that has not happened.
-	next           int
-	ended, settled bool
-	checks         []ledger.Check
+	next    int
+	settled bool
+	checks  []ledger.Check
 }
 
 // Start wires a model at time 0. With an encoder, the run is recorded.

@@ -85,7 +85,7 @@ func (t *Ticker) schedule() {
 	case t.world.stopped || t.rate.PerSecond() == 0:
 		return
 	case t.random != nil:
-		due = now + sim.Second.Times(t.random.ExpFloat64()/t.rate.PerSecond())
+		due = now + sim.Second.Times(t.random.Exponential()/t.rate.PerSecond())
 	case t.Early:
 		due = t.origin + t.rate.Nth(2*t.count-1)/2
 	default:

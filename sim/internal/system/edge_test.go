@@ -36,6 +36,8 @@ func TestEdgeRules(t *testing.T) {
 			"alerts=1 alertOks=1 stranded=1"},
 		{"a second backlog alerts again", "alertAge=1m", "0s kill target; 1s publish; 5m purge; 10m publish; 15m restart target", "alerts=2 alertOks=2"},
 		{"a purge drops all that is stored", "delay=2s", "1s publish poison; 2s publish; 9s publish; 10s purge", "dropped=3 settled=true"},
+		{"the drain time runs to a purge, and no later action adds to it", "", "1s publish poison; 2s publish; 9s alertAge=1h; 20s purge; 25s heal", "lastDoneSeconds=19 drainSeconds=19"},
+		{"a retry takes at least 1 ms", "visibilityTimeout=0 procTime=0 hopTime=1ms maxReceiveCount=100", "1s publish poison", "attempts=100 lastDoneSeconds=0.101"},
 		{"a message in work outlives a purge", "", "1s burst 2; 1.7s purge", "delivered=1 dropped=1"},
 		{"a move to another type is refused", "drain=1m", "0s kill target; 1s publish; 2s move billing", "movesRefused=1 stranded=1"},
 		{"ten not visible are normal", "groups=10 poison=1 maxReceiveCount=1", "1s burst 10", "maxNotVisible=10 flagged=0"},

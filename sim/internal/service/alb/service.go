@@ -45,15 +45,15 @@ type server[T any] struct {
 
 func (s *server[T]) load() int { return s.inbound + len(s.active) + s.queue.Len() }
 
-// Service is one service. Its owner may change the fields at any time.
+// Service is one service. Its owner may change the exported fields at any time.
 type Service[T any] struct {
 	Pods   *kube.Deployment
 	Scaler *kube.Autoscaler
 	// WorkTime passes in a pod before a call is handled.
-	WorkTime    sim.Time
-	Concurrency int
+	WorkTime sim.Time
 
-	servers []server[T]
+	concurrency int
+	servers     []server[T]
 	// unassigned holds calls that arrived while no pod was ready.
 	unassigned               sim.Queue[*Call[T]]
 	requests, work, response *sim.Timer[*Call[T]]
@@ -73,6 +73,14 @@ func New[T any](k *sim.Kernel, place sim.Place, name string, sync sim.Time, hand
 	k.Count(place, "queued", "Queued requests", s.Queued)
 	k.MemberGauge(place, "load", "Requests", func() int { return len(s.servers) }, func(i int) sim.Value { return sim.Int(s.servers[i].load()) })
 	return s
+}
+
+// SetConcurrency sets how many calls a pod serves at a time. Calls that wait take any new room at once.
+func (s *Service[T]) SetConcurrency(calls int) {
+	s.concurrency = calls
+	for pod := range s.servers {
+		s.serve(pod)
+	}
 }
 
 // Queued returns how many calls wait, in a full pod or for a ready one.
@@ -186,7 +194,7 @@ func (s *Service[T]) enqueue(c *Call[T]) {
 }
 
 func (s *Service[T]) serve(pod int) {
-	for server := &s.servers[pod]; server.queue.Len() > 0 && len(server.active) < s.Concurrency; {
+	for server := &s.servers[pod]; server.queue.Len() > 0 && len(server.active) < s.concurrency; {
 		c := server.queue.Pop()
 		s.queued--
 		server.active = append(server.active, c)

@@ -71,7 +71,7 @@ func New(w *model.World, prefix string, deadLetters sim.Place) *Cluster {
 		c.Brokers[i] = newBroker(c, fmt.Sprintf("%s-b%d", prefix, i+1), i)
 	}
 	c.forwards = sim.NewTimer(w.Kernel, c.land)
-	c.rebalances = sim.NewTimer(w.Kernel, func(struct{}) { c.redistribute() })
+	c.rebalances = sim.NewUpkeepTimer(w.Kernel, func(struct{}) { c.redistribute() })
 	c.deliveries = sim.NewTimer(w.Kernel, func(e *entry) { e.session.receive(e) })
 	c.delays = sim.NewTimer(w.Kernel, func(e *entry) { e.broker.requeue(e).dispatch() })
 	c.burials = sim.NewTimer(w.Kernel, c.bury)
@@ -81,7 +81,13 @@ func New(w *model.World, prefix string, deadLetters sim.Place) *Cluster {
 
 // Configure changes the settings.
 func (c *Cluster) Configure(config Config) {
+	wasSync := c.MirrorSync
 	c.Config = config
+	if wasSync && !c.MirrorSync {
+		for _, b := range c.Brokers {
+			b.unblock()
+		}
+	}
 	for _, s := range c.sessions {
 		s.ask()
 	}

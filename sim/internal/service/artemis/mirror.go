@@ -87,6 +87,16 @@ func (b *Broker) relink(cause string) {
 	}
 }
 
+// unblock lets go of the clients that wait for a partner which is away. Their events stay in the backlog.
+func (b *Broker) unblock() {
+	for i := range b.backlog.Len() {
+		event := b.backlog.At(i)
+		waiter := event.waiter
+		event.waiter = nil
+		confirm(waiter)
+	}
+}
+
 func (b *Broker) apply(event mirrorEvent) {
 	e := event.entry
 	if event.ack {

@@ -49,7 +49,7 @@ func (c *Cluster) fail(e *entry, reason string, waits bool) {
 	}
 	var wait sim.Time
 	if waits && c.Delay > 0 {
-		wait = c.Wait(int(e.failures), float64(2*c.random.Float64())-1)
+		wait = c.Wait(int(e.failures), 2*(float64(c.random.Float64())-0.5))
 	}
 	if wait == 0 {
 		e.broker.requeue(e)

@@ -53,11 +53,6 @@ type Member struct {
 	Region int
 }
 
-type replica[T any] struct {
-	msg sim.Msg
-	to  *Instance[T]
-}
-
 // Database is one global database. Its first instance starts as the writer.
 type Database[T any] struct {
 	Config
@@ -76,12 +71,11 @@ type Database[T any] struct {
 	// primary is the writer, or the last one while a promotion is under way.
 	primary         *Instance[T]
 	local, global   *sim.Timer[replica[T]]
+	catchUps        *sim.Timer[missed[T]]
 	promotions      *sim.Timer[promotion[T]]
 	promotion       promotion[T]
 	wantsSwitchover bool
 }
-
-var replicate = &sim.Step{Name: "replicate", Token: "copy"}
 
 // New returns a database that calls finished with the outcome of each statement. Call Configure before using it.
 func New[T any](w *model.World, members []Member, pollPeriod sim.Time, finished func(T, *Instance[T], Outcome)) *Database[T] {
@@ -92,13 +86,16 @@ func New[T any](w *model.World, members []Member, pollPeriod sim.Time, finished 
 	db.primary = db.Instances[0]
 	arrive := func(r replica[T]) { r.to.Rows.Add(int(r.msg.Delivery)) }
 	db.local, db.global = sim.NewTimer(w.Kernel, arrive), sim.NewTimer(w.Kernel, arrive)
+	db.catchUps = sim.NewUpkeepTimer(w.Kernel, func(m missed[T]) { m.to.Rows.AddAll(&m.rows) })
 	db.promotions = sim.NewTimer(w.Kernel, db.promote)
 	return db
 }
 
 // Configure changes the settings.
 func (db *Database[T]) Configure(config Config) {
+	old := db.Config
 	db.Config = config
+	db.followLags(old)
 	for _, in := range db.Instances {
 		in.resize(in.Acu)
 		in.poll.Wake()
@@ -138,6 +135,8 @@ func (db *Database[T]) Submit(in *Instance[T], s Statement[T]) {
 	}
 	in.queue.Push(s)
 	in.startStatements()
+	// A statement that waits is demand too, though long ones in every slot may have let the poll sleep.
+	in.poll.Wake()
 }
 
 func (db *Database[T]) execute(in *Instance[T], s Statement[T]) {
@@ -166,16 +165,7 @@ func (db *Database[T]) insert(msg sim.Msg) Outcome {
 		db.w.Note(trace.Detail, msg, writer.Place, "The row is committed.")
 	}
 	db.Order.Store(msg, 0, why)
-	// Replication is in the storage layer, so it goes on while an instance is stopped.
-	for _, in := range db.Instances {
-		switch {
-		case in == writer || db.regionDown[in.Region]:
-		case in.Region == writer.Region:
-			db.local.Move(db.LocalLag, replica[T]{msg, in}, replicate, msg, writer.Place, in.Place)
-		default:
-			db.global.Move(db.GlobalLag, replica[T]{msg, in}, replicate, msg, writer.Place, in.Place)
-		}
-	}
+	db.replicate(msg)
 	return Inserted
 }
 

@@ -44,7 +44,7 @@ func (db *Database[T]) Restart(in *Instance[T]) bool {
 func (db *Database[T]) SetRegionDown(region int, down bool, cause string) {
 	db.regionDown[region] = down
 	if down {
-		db.global.CutAll(cause)
+		db.cutReplication(cause)
 		for _, in := range db.Instances {
 			if in.Region == region {
 				in.stop(cause)
@@ -122,7 +122,7 @@ func (db *Database[T]) promote(p promotion[T]) {
 	if p.target.Region != old.Region {
 		// The other cluster is built again from the new primary.
 		db.local.CutAll("the cluster is built again")
-		db.global.CutAll("the cluster is built again")
+		db.cutReplication("the cluster is built again")
 		for _, in := range db.Instances {
 			in.Rows = p.target.Rows.Clone()
 		}
@@ -138,18 +138,6 @@ func (db *Database[T]) rollBack(old, heir *Instance[T]) {
 			db.RowsLost++
 			db.w.Mark(trace.MarkLoss, trace.Failure, msg, heir.Place, "A committed row is lost: it had not reached "+heir.ID+".")
 			db.w.Ledger.RollBack(msg, why)
-		}
-	}
-}
-
-// catchUp gives the secondary cluster the rows that it missed while a region was out, once both are up.
-func (db *Database[T]) catchUp() {
-	if db.regionDown != [2]bool{} {
-		return
-	}
-	for _, in := range db.Instances {
-		if in.Region != db.primary.Region {
-			in.Rows = db.primary.Rows.Clone()
 		}
 	}
 }

@@ -125,7 +125,7 @@ func (in *Instance[T]) scale() bool {
 	switch {
 	case in.utilization > c.UpAt:
 		in.quietPolls = 0
-		in.resize(max(in.Acu+acuStep, math.Round(in.Acu*1.5/acuStep)*acuStep))
+		in.resize(max(in.Acu+acuStep, math.Round(float64(in.Acu*1.5)/acuStep)*acuStep))
 	case in.utilization >= c.DownAt:
 		in.quietPolls = 0
 	case in.quietPolls >= c.DownPolls:

@@ -51,11 +51,13 @@ type Sample struct {
 // Recommend returns the replicas for a total load, before stabilization and limits. A pod that is not ready counts
 // with no load, which makes a metric of each pod the same as one total.
 func (h *HPA) Recommend(current int, total float64) int {
-	ratio := total / (h.Target * float64(current))
-	if current > 0 && math.Abs(1-ratio) <= h.Tolerance {
+	// Kubernetes counts in thousandths, so that 21 ÷ 0.7 is 30 and not a little more.
+	total, target := total*1000, math.Round(h.Target*1000)
+	ratio := total / (target * float64(current))
+	if current > 0 && 1-h.Tolerance <= ratio && ratio <= 1+h.Tolerance {
 		return current
 	}
-	return int(min(math.Ceil(total/h.Target), math.MaxInt32))
+	return int(min(math.Ceil(total/target), math.MaxInt32))
 }
 
 // Stabilize holds a recommendation within those of the recent past.

@@ -19,6 +19,8 @@ func TestRecommend(t *testing.T) {
 		want          int
 	}{
 		{3, 8600, 2150, 4}, {5, 8600, 2867, 3}, {3, 8600, 2900, 3}, {4, 20166, 5000, 4},
+		// Ours: exactly at the tolerance either way, and a quotient that floating point puts just above 30.
+		{2, 11, 5, 2}, {10, 45, 5, 10}, {1, 21, 0.7, 30},
 		// One value for each pod, ready or not.
 		{3, 20000 + 10000 + 30000, 15000, 4}, {5, 5 * 12000, 20000, 3}, {3, 20000 + 21000 + 21000, 20000, 3}, {3, 50000 + 10000 + 30000, 15000, 6},
 	} {

@@ -41,30 +41,27 @@ func NewScaledObject(hpa *Autoscaler, interval sim.Time) *ScaledObject {
 // Wake must be called whenever the load may have changed.
 func (s *ScaledObject) Wake() {
 	s.Autoscaler.Wake()
-	if s.ToZero || s.deployment.Replicas() == 0 {
-		s.poll.Wake()
-	}
+	s.poll.Wake()
 }
 
 func (s *ScaledObject) check() bool {
-	if s.deployment.Down() {
-		return false
-	}
 	now := s.kernel.Now()
 	if s.active {
 		// The loop sleeps while the trigger stays active.
 		s.lastActive = now - s.interval
 	}
-	s.active = !s.ToZero || s.load() > s.Activation
-	switch replicas := s.deployment.Replicas(); {
-	case s.active && replicas == 0:
+	// KEDA notes activity whatever the minimum, so a cooldown is right if the minimum falls to 0 later.
+	s.active = s.load() > s.Activation
+	switch replicas, needed := s.deployment.Replicas(), s.active || !s.ToZero; {
+	case needed && replicas == 0 && !s.deployment.Down():
 		s.deployment.Scale(s.Min)
 		s.Autoscaler.Wake()
-	case !s.active && replicas > 0:
+	case !needed && replicas > 0:
 		if now-s.lastActive < s.Cooldown {
 			return true
 		}
 		s.deployment.Scale(0)
+		s.Autoscaler.Wake()
 	}
 	return false
 }

@@ -32,7 +32,7 @@ type Connections struct {
 // New returns a group with no clients. It calls connected each time that one has a new connection.
 func New(k *sim.Kernel, random sim.Random, healthy func(target int) bool, connected func(client int)) *Connections {
 	c := &Connections{random: random, healthy: healthy, connected: connected}
-	c.retries = sim.NewTimer(k, c.connect)
+	c.retries = sim.NewUpkeepTimer(k, c.connect)
 	return c
 }
 

@@ -85,7 +85,7 @@ var (
 
 func newWorker(e *edge) *worker {
 	w := &worker{edge: e, errors: e.Random("node/transient")}
-	w.polls = sim.NewTimer(e.Kernel, func(struct{}) { w.receive() })
+	w.polls = sim.NewUpkeepTimer(e.Kernel, func(struct{}) { w.receive() })
 	w.receives = sim.NewTimer(e.Kernel, func(struct{}) {
 		if w.receives.Len() == 0 {
 			w.work()

@@ -24,8 +24,9 @@ type (
 )
 
 func configureService[T any](s *alb.Service[T], c *settings, least, most int, work sim.Time) {
-	first := s.Concurrency == 0
-	s.WorkTime, s.Concurrency = work, c.PodConcurrency
+	first := s.Pods.Size() == 0
+	s.WorkTime = work
+	s.SetConcurrency(c.PodConcurrency)
 	s.Pods.Lifecycle = c.lifecycle(c.PodStart)
 	s.Scaler.Configure(c.apiHPA(least, most))
 	if first {

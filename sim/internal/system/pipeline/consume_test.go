@@ -60,3 +60,30 @@ func TestARunThatCannotSettleStopsAtItsDrainLimit(t *testing.T) {
 		t.Error("it settled")
 	}
 }
+
+func TestDeadLetteringAndADiscardEachMirrorAnAck(t *testing.T) {
+	record(t, "", "0s publish api-poison").want("mirrorCopies=1 artemisDlq=1 stuck=0")
+	record(t, "deadLetterAddress=off", "0s publish api-poison").want("mirrorCopies=1 discarded=1 lost=1 stuck=0")
+}
+
+func TestTurningTheSynchronousMirrorOffFreesItsClients(t *testing.T) {
+	const settings = "mirrorSync=on consumers=1 kedaMax=1 visibilityTimeout=1h"
+	blocked := []string{"0s outage e2", "0s burst 2"}
+	record(t, settings, blocked...).want("delivered=1 stranded=1")
+	record(t, settings, append(blocked, "20s mirrorSync=off")...).want("delivered=2 duplicates=0 inSqs=0")
+}
+
+func TestAFaultAfterTheLastEventDoesNotLengthenTheDrain(t *testing.T) {
+	record(t, "redistribution=on", "0s publish", "1m kill e1-b1", "2m reconnect e2").want("drainSeconds=5.72")
+}
+
+// Each broker gets a third of the messages, so the one with the fewest consumers decides.
+func TestTheThinnestBrokerSetsTheDrainTime(t *testing.T) {
+	for pins, consumers := range map[string]float64{"4/3/3": 3, "4/4/2": 2, "5/4/1": 1} {
+		r := record(t, "kedaMin=10 acuMin=8 apiMin=10 consumerPins="+pins, "0s burst 600")
+		got, work := r.Metric("drainSeconds").At(r.End).Number, 100*2.52/consumers
+		if got < work || got > work+10 {
+			t.Errorf("%s drains in %v s, and its work takes %v s", pins, got, work)
+		}
+	}
+}

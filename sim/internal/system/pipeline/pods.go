@@ -72,6 +72,11 @@ func (p *pods) configure() {
 	p.scaler.Wake()
 }
 
+func (p *pods) goDown() {
+	p.deployment.Fail(outageCause)
+	p.scaler.Wake()
+}
+
 func (p *pods) recover() {
 	p.deployment.Recover(p.KedaMin)
 	p.scaler.Wake()

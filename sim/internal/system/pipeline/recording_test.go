@@ -16,10 +16,12 @@ type recording struct {
 }
 
 // record runs the demo preset with no steady traffic and all clients on the first brokers, and then settings, as in
-// "rate=2 lag=1s". An action is "2s kill e1-b1" or "2s rate=0".
+// "rate=2 lag=1s" or "preset=production". An action is "2s kill e1-b1" or "2s rate=0".
 func record(t *testing.T, settings string, actions ...string) recording {
 	t.Helper()
 	s := scenario.Scenario{System: "pipeline", Duration: "10s", Settings: pairs("rate=0 readPath=off podPins=1/0/0 consumerPins=1/0/0 " + settings)}
+	s.Preset = s.Settings["preset"]
+	delete(s.Settings, "preset")
 	for _, action := range actions {
 		at, what, _ := strings.Cut(action, " ")
 		if strings.Contains(what, "=") {
@@ -86,9 +88,9 @@ func equal(t *testing.T, what string, got any, want string) {
 	}
 }
 
-func each[T any](moves []trace.Move, read func(trace.Move) T) (values []T) {
-	for _, m := range moves {
-		values = append(values, read(m))
+func each[R, T any](records []R, read func(R) T) (values []T) {
+	for _, record := range records {
+		values = append(values, read(record))
 	}
 	return values
 }

@@ -145,7 +145,7 @@ func (r *region) setDown(down bool) bool {
 	r.topic.SetDown(down)
 	if down {
 		r.Log(trace.Failure, r.part("plate"), r.name+" is down.")
-		r.pods.deployment.Fail(outageCause)
+		r.pods.goDown()
 		r.api.Fail(outageCause)
 		r.reads.fail()
 		r.sql.cut(r)

@@ -90,3 +90,53 @@ func TestARowThatALaterOnePassedIsOutOfOrder(t *testing.T) {
 	record(t, "redeliveryDelay=20s", outage...).want("rows=2 outOfOrder=1")
 	record(t, "redeliveryDelay=4s", outage...).want("rows=2 outOfOrder=0")
 }
+
+func TestRowsThatARegionMissedTakeTheLagToReachIt(t *testing.T) {
+	missed := []string{"0s outage e2", "0s publish", "20s restore e2"}
+	record(t, "replLag=5s mirroring=off", append(missed, "24s outage e1")...).want("rowsLost=1 lost=1")
+	record(t, "replLag=5s mirroring=off", append(missed, "25s outage e1")...).want("rowsLost=0 delivered=1")
+	record(t, "replLag=5s mirroring=off", append(missed, "21s replLag=1s", "22s outage e1")...).want("rowsLost=0 delivered=1")
+}
+
+func TestALagThatFallsAppliesToTheRowsOnTheWay(t *testing.T) {
+	record(t, "replLag=1h", "0s publish", "10s replLag=1s", "11s outage e1").want("rowsLost=0")
+	record(t, "replLag=1h", "0s publish", "10s replLag=1s", "10.9s outage e1").want("rowsLost=1")
+	r := record(t, "localLag=1h", "0s publish", "10s localLag=1s")
+	equal(t, "rows on the reader", []any{r.gauge("aurora-e1-2", "rows", 10999), r.gauge("aurora-e1-2", "rows", 11000)}, "[0 1]")
+}
+
+func TestAPromotionFinishesThoughTheOldWriterIsBackAndASwitchoverWaitsForIt(t *testing.T) {
+	r := record(t, "", "1s outage e1", "2s restore e1", "3s switchover", "7s switchover")
+	r.wantAt(8999, "writer=promoting")
+	r.want("writer=e1-1 noWriterSeconds=8")
+}
+
+func TestAGlobalFailoverWorksFromEitherRegion(t *testing.T) {
+	record(t, "replLag=5s", "0s outage e1", "6s restore e1", "10s publish", "17s outage e2").want("writer=e1-1 crossWrites=1 rowsLost=1 lost=1")
+}
+
+func TestAPartThatWasKilledDuringAnOutageStaysDown(t *testing.T) {
+	r := record(t, "dbFailover=off", "1s outage e1", "2s kill e1-b1", "2s kill e1-1", "3s restore e1")
+	equal(t, "down", []any{r.gauge("e1-b1", "down", 3000), r.gauge("e1-b2", "down", 3000)}, "[1 0]")
+	r.want("writer=e1-2 noWriterSeconds=5")
+}
+
+func TestAWriterThatStaysDownCountsToTheEndOfTheDuration(t *testing.T) {
+	record(t, "", "0s kill e1-2", "1s kill e1-1").want("noWriterSeconds=9 readerDownSeconds=10")
+}
+
+func TestAStatementThatWaitsBehindLongOnesIsDemand(t *testing.T) {
+	// The one slot is taken at 4.55 s. The second statement waits from 10.9 s, and 0.4 ÷ 0.5 ACU is above 70%.
+	r := record(t, "statementTime=20s acuWrite=0 acuRead=0.4", "0s publish", "6s publish")
+	r.wantAt(10999, "acuE11=0.5")
+	r.wantAt(11000, "acuE11=1")
+}
+
+func TestMoreRoomInAPodIsUsedAtOnce(t *testing.T) {
+	r := record(t, "kedaMin=2 apiMax=1 podConcurrency=1 apiTime=1m", "0s burst 3", "10s podConcurrency=2")
+	equal(t, "work starts", starts(r.moves("work in the API", "e1")), "[4050 10000]")
+}
+
+func TestDrainIncludesOpenQueries(t *testing.T) {
+	record(t, "readPath=on centerRate=0.1 cubeRate=0", "0s publish").want("lastDoneSeconds=5.02 drainSeconds=13.32")
+}
