@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -22,8 +21,14 @@ type scenarioShelf struct {
 }
 
 type scenarioGroup struct {
+	// Title is "" for the scenarios that name no group.
 	Title string
 	Runs  []scenarioLink
+}
+
+// Numbered says whether the group needs a column of numbers.
+func (g *scenarioGroup) Numbered() bool {
+	return slices.ContainsFunc(g.Runs, func(l scenarioLink) bool { return l.Number() != "" })
 }
 
 // scenarioLink is a scenario as another page shows it.
@@ -108,7 +113,7 @@ func shelve(runs []*report.Run) []*scenarioShelf {
 		if at < 0 {
 			at, shelves = len(shelves), append(shelves, &scenarioShelf{System: run.Scenario.Declarations()})
 		}
-		shelf, title := shelves[at], cmp.Or(run.Scenario.Group, "Scenarios")
+		shelf, title := shelves[at], run.Scenario.Group
 		at = slices.IndexFunc(shelf.Groups, func(g *scenarioGroup) bool { return g.Title == title })
 		if at < 0 {
 			at, shelf.Groups = len(shelf.Groups), append(shelf.Groups, &scenarioGroup{Title: title})

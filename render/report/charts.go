@@ -27,7 +27,7 @@ type Chart struct {
 	Wide, Narrow template.HTML
 }
 
-// charts draws each chart that the system declares, without the metrics that never left 0.
+// charts draws each chart that the system declares, without the metrics that never left 0, unless all its lines are level.
 func (r *Run) charts(recorded *trace.Trace, actions []Action) []Chart {
 	var plots []*chart.Plot
 	for _, metric := range r.Scenario.Declarations().Metrics {
@@ -52,6 +52,7 @@ func (r *Run) charts(recorded *trace.Trace, actions []Action) []Chart {
 		plot.Description += fmt.Sprintf("%s peaks at %s and ends at %s. ",
 			metric.Label, Format(&metric, peak), Format(&metric, variable.At(recorded.End).Any()))
 	}
+	plots = slices.DeleteFunc(plots, isLevel)
 	charts := make([]Chart, len(plots))
 	for i, plot := range plots {
 		plot.Series[0].Area = len(plot.Series) == 1
@@ -60,6 +61,15 @@ func (r *Run) charts(recorded *trace.Trace, actions []Action) []Chart {
 		charts[i] = Chart{plot.Title, template.HTML(plot.Draw(chartWidth).String()), template.HTML(plot.Draw(draw.Narrow).String())}
 	}
 	return charts
+}
+
+func isLevel(plot *chart.Plot) bool {
+	for _, series := range plot.Series {
+		if slices.ContainsFunc(series.Points, func(p chart.Point) bool { return cmp.Compare(p.Y, series.Points[0].Y) != 0 }) {
+			return false
+		}
+	}
+	return true
 }
 
 func steps(variable *trace.Variable) (points []chart.Point, peak float64) {

@@ -91,6 +91,11 @@ func TestDetailsOfARunWithDeadLetters(t *testing.T) {
 	if len(details.Charts) == 0 || !strings.Contains(string(details.Charts[0].Wide), "kill e2-b1") {
 		t.Error("no chart marks the fault")
 	}
+	for _, chart := range details.Charts {
+		if chart.Title == "KEDA pods" {
+			t.Error("the pods never changed, and have a chart")
+		}
+	}
 	if !strings.Contains(string(details.Still.SVG), "is-down") {
 		t.Errorf("the still, at %s, shows nothing down", details.Still.Time)
 	}

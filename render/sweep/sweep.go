@@ -56,11 +56,11 @@ func Fragment(s *study.Sweep) (template.HTML, error) {
 
 type pageView struct {
 	view
-	Title, Version          string
-	Style                   template.CSS
-	StyleHash               string
-	Metrics, Others         []*sim.Metric
-	Yours, Assumed, Sourced []content.Value
+	Title, Version             string
+	Style                      template.CSS
+	StyleHash                  string
+	Metrics, Others            []*sim.Metric
+	Yours, Assumed, Documented []content.Value
 }
 
 // others lists the metrics that are neither shown nor always 0, if a table with a column for each cell can be read.
@@ -93,7 +93,7 @@ func Page(s *study.Sweep, version string) ([]byte, error) {
 	err := templates.ExecuteTemplate(&html, "page", pageView{
 		view: newView(s, metrics), Title: s.Scenario.Title, Version: version, Metrics: metrics, Others: others(s, metrics),
 		Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]),
-		Yours: values(content.Yours), Assumed: values(content.Assumed), Sourced: values(content.Documented),
+		Yours: values(content.Yours), Assumed: values(content.Assumed), Documented: values(content.Documented),
 	})
 	return []byte(html.String()), err
 }

@@ -7,7 +7,7 @@ function show(query: string): void {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const rows = [...document.querySelectorAll<HTMLElement>(".scenario-row")];
   for (const row of rows) {
-    const group = row.closest(".scenario-group")?.querySelector("h3")?.textContent;
+    const group = row.closest(".scenario-group")?.querySelector("h3")?.textContent ?? "";
     const text = `${row.dataset.id} ${group} ${row.textContent}`.toLowerCase();
     row.hidden = !words.every((word) => text.includes(word));
   }
