@@ -16,7 +16,7 @@ type Content struct {
 func Load(folder *Folder) (*Content, error) {
 	c := &Content{Site: folder.Site}
 	errs := make([]error, 5)
-	c.Manual, errs[0] = LoadManual(folder)
+	c.Manual, errs[0] = loadManual(folder)
 	c.Scenarios, errs[1] = LoadScenarios(folder)
 	c.Tours, errs[2] = LoadTours(folder)
 	c.Scenes, errs[3] = LoadScenes(folder)

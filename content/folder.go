@@ -87,7 +87,7 @@ func (f *Folder) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
-	if f.Owns(name) {
+	if f.owns(name) {
 		f.opened[name] = true
 		return f.root.Open(path.Join(FolderName, name))
 	}
@@ -97,8 +97,8 @@ func (f *Folder) Open(name string) (fs.File, error) {
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
 
-// Owns says whether a path is the project's own, and not built in.
-func (f *Folder) Owns(name string) bool {
+// owns says whether a path is the project's own, and not built in.
+func (f *Folder) owns(name string) bool {
 	if f.root == nil {
 		return false
 	}
@@ -111,7 +111,7 @@ func (f *Folder) Owns(name string) bool {
 func (f *Folder) ReadDir(name string) ([]fs.DirEntry, error) {
 	var entries []fs.DirEntry
 	var err error
-	own := f.Owns(name)
+	own := f.owns(name)
 	if own {
 		if entries, err = fs.ReadDir(f.root.FS(), path.Join(FolderName, name)); err != nil {
 			return nil, &fs.PathError{Op: "read", Path: f.DisplayName(name), Err: errors.Unwrap(err)}
@@ -134,7 +134,7 @@ func (f *Folder) ReadDir(name string) ([]fs.DirEntry, error) {
 
 // DisplayName returns the path by which the user can find a file.
 func (f *Folder) DisplayName(name string) string {
-	if !f.Owns(name) {
+	if !f.owns(name) {
 		if _, err := fs.Stat(builtin, name); err == nil || f.root == nil {
 			return "(built in) " + path.Join(FolderName, name)
 		}

@@ -17,8 +17,8 @@ type Manual struct {
 	Citations []*Citation
 }
 
-// LoadManual reads the chapters, cards, fault cards, terms and sources. Its error joins one for each mistake.
-func LoadManual(fsys fs.FS) (*Manual, error) {
+// loadManual reads the chapters, cards, fault cards, terms and sources. Its error joins one for each mistake.
+func loadManual(fsys fs.FS) (*Manual, error) {
 	var manual Manual
 	var errs [5]error
 	manual.Chapters, errs[0] = loadChapters(fsys)
@@ -32,7 +32,7 @@ func LoadManual(fsys fs.FS) (*Manual, error) {
 // isBorrowed says whether a file is built in, on a site that lacks the built-in chapters that it may link to.
 func isBorrowed(fsys fs.FS, name string) bool {
 	folder, layered := fsys.(*Folder)
-	return layered && folder.Site.Include != IncludeEverything && !folder.Owns(name)
+	return layered && folder.Site.Include != IncludeEverything && !folder.owns(name)
 }
 
 // loadEntries decodes each item of each YAML list in a folder, and gives it to accept. It goes on after a mistake.

@@ -27,7 +27,7 @@ func loadManualOf(files map[string]string, save func(string) string) (*Manual, e
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(save(text))}
 	}
-	return LoadManual(fsys)
+	return loadManual(fsys)
 }
 
 func TestManualLoadsHoweverItWasSaved(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 )
 
-// MaxBytes is the most that a file may hold, with its YAML aliases expanded.
-const MaxBytes = 1 << 20
+// maxBytes is the most that a file may hold, with its YAML aliases expanded.
+const maxBytes = 1 << 20
 
 // File is the text of a file, with no byte-order mark and with lines that end in "\n".
 type File struct {
@@ -42,7 +42,7 @@ func Read(fsys fs.FS, path string) (*File, error) {
 		return nil, Unreadable(name, err)
 	}
 	defer handle.Close()
-	data, err := io.ReadAll(io.LimitReader(handle, MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(handle, maxBytes+1))
 	if err != nil {
 		return nil, Unreadable(name, err)
 	}
@@ -53,7 +53,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // NewFile makes a File of bytes that are already read. Its error is an *Error.
 func NewFile(name string, data []byte) (*File, error) {
-	if len(data) > MaxBytes {
+	if len(data) > maxBytes {
 		return nil, &Error{File: name, Cause: "the file is larger than the limit of 1 MiB", Fix: "split it, or shorten it"}
 	}
 	file := &File{name, lineEnds.Replace(string(bytes.TrimPrefix(data, []byte("\ufeff"))))}

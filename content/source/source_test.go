@@ -74,7 +74,7 @@ func TestErrorsNamePlaceAndCause(t *testing.T) {
 		{"title: " + strings.Repeat("[", 5000), "f.yaml:1:", "nested"},
 		{strings.Repeat("- ", 5000), "f.yaml:1:", "nested"},
 		{strings.Repeat("a: 1\n", maxKeys+1), "f.yaml:5001:", "more than 5000 keys"},
-		{strings.Repeat("#", MaxBytes+1), "f.yaml:", "1 MiB"},
+		{strings.Repeat("#", maxBytes+1), "f.yaml:", "1 MiB"},
 	} {
 		_, err := load(test.text)
 		if _, placed := errors.AsType[*Error](err); !placed || !strings.HasPrefix(err.Error(), test.place) || !strings.Contains(err.Error(), test.says) {

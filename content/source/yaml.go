@@ -154,7 +154,7 @@ func (r *reader) convert(value ast.Node) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if node.size = max(node.size, len(node.Text)+1); node.size > MaxBytes {
+	if node.size = max(node.size, len(node.Text)+1); node.size > maxBytes {
 		return nil, tooLarge(node)
 	}
 	return node, nil
@@ -192,7 +192,7 @@ func (r *reader) mapping(node *Node, pairs []*ast.MappingValueNode, inBraces boo
 		if i == 0 && !inBraces {
 			node.Line, node.Column = key.Line, key.Column
 		}
-		if node.size += key.size + value.size; node.size > MaxBytes {
+		if node.size += key.size + value.size; node.size > maxBytes {
 			return tooLarge(key)
 		}
 		switch {

@@ -24,7 +24,7 @@ type Cell struct {
 	Share float64
 	// Text shows if it fits. Tip is a tooltip.
 	Text, Tip string
-	// Tone is one of draw.Tones; "bad" if empty.
+	// Tone is a tone of draw.CSS; "bad" if empty.
 	Tone string
 	// Outlined picks out a cell, such as the answer.
 	Outlined bool

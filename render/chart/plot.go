@@ -34,7 +34,7 @@ type Range struct{ X, Low, High float64 }
 type Series struct {
 	// Label is its entry in the legend. Without one it has none.
 	Label string
-	// Tone is one of draw.Tones. Without one, series take series-1 to series-6 in turn.
+	// Tone is a tone of draw.CSS. Without one, series take series-1 to series-6 in turn.
 	Tone   string
 	Points []Point
 	// Step holds each value until the next point, and the last one until the end of the axis.

@@ -44,8 +44,8 @@ func (s *SVG) RenderText(text *canvas.Text, m canvas.Matrix) {
 // RenderImage is part of canvas.Renderer. It panics: a bitmap cannot follow the theme.
 func (s *SVG) RenderImage(image.Image, canvas.Matrix) { panic("draw: a drawing cannot hold a bitmap") }
 
-// PathData spells a path for the attribute d, in relative commands, to a tenth of a pixel.
-func PathData(path *canvas.Path) string {
+// pathData spells a path for the attribute d, in relative commands, to a tenth of a pixel.
+func pathData(path *canvas.Path) string {
 	var out []byte
 	var x, y int64
 	write := func(command byte, values ...int64) {

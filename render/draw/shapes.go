@@ -9,7 +9,7 @@ import (
 // Path draws a path. An empty one draws nothing.
 func (s *SVG) Path(class string, path *canvas.Path, attrs ...Attr) {
 	if !path.Empty() {
-		s.Element("path", class, nil, append([]Attr{{"d", PathData(path)}}, attrs...)...)
+		s.Element("path", class, nil, append([]Attr{{"d", pathData(path)}}, attrs...)...)
 	}
 }
 

@@ -31,7 +31,11 @@ func load(t *testing.T, text string) *content.Figure {
 }
 
 func TestEveryToneAndIconOfTheFormatIsDrawn(t *testing.T) {
-	if diff := cmp.Diff(content.FigureTones, draw.Tones()); diff != "" {
+	var tones []string
+	for _, match := range regexp.MustCompile(`(?m)^\.tone-([\w-]+)`).FindAllStringSubmatch(draw.CSS, -1) {
+		tones = append(tones, match[1])
+	}
+	if diff := cmp.Diff(content.FigureTones, tones); diff != "" {
 		t.Error(diff)
 	}
 	var drawn []string

@@ -137,7 +137,7 @@ func (r *records) lanes() (lanes []Lane) {
 	for _, made := range append([]trace.Copy{{}}, r.copies...) {
 		entries := slices.Concat(notes[made.Copy], waits(moves[made.Copy], firstOfHeirs[made.Copy]))
 		for _, move := range moves[made.Copy] {
-			entries = append(entries, EntryOf(move))
+			entries = append(entries, entryOf(move))
 		}
 		if len(entries) > 0 {
 			slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Start, b.Start) })
@@ -147,8 +147,8 @@ func (r *records) lanes() (lanes []Lane) {
 	return lanes
 }
 
-// EntryOf returns the entry for a move.
-func EntryOf(m trace.Move) Entry {
+// entryOf returns the entry for a move.
+func entryOf(m trace.Move) Entry {
 	kind := Hop
 	if m.From == m.To {
 		kind = Work

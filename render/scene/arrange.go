@@ -139,8 +139,8 @@ func (a *Arrangement) nodesWhere(keep func(*Node) bool) []*Node {
 	return slices.DeleteFunc(slices.Clone(a.Nodes), func(n *Node) bool { return !keep(n) })
 }
 
-// NodesOf returns the nodes of a part. Another view's name for it finds them too.
-func (a *Arrangement) NodesOf(part string) []*Node {
+// nodesOf returns the nodes of a part. Another view's name for it finds them too.
+func (a *Arrangement) nodesOf(part string) []*Node {
 	if own := a.nodesWhere(func(n *Node) bool { return n.Part == part }); len(own) > 0 {
 		return own
 	}
@@ -152,7 +152,7 @@ func (a *Arrangement) Bounds(parts ...string) draw.Rect {
 	var all, some draw.Rect
 	var wanted []*Node
 	for _, part := range parts {
-		wanted = append(wanted, a.NodesOf(part)...)
+		wanted = append(wanted, a.nodesOf(part)...)
 	}
 	for _, node := range a.Nodes {
 		if all = all.Union(node.Extent.Rect); slices.Contains(wanted, node) {

@@ -33,7 +33,7 @@ func (s *Scene) Still(options StillOptions) (*draw.SVG, error) {
 	svg.Title, svg.Bounds = view.Title, a.crop(options.Parts).Grow(stillMargin)
 	svg.Group("scene", func() {
 		a.Draw(svg, m)
-		a.DrawTokens(svg, m)
+		a.drawTokens(svg, m)
 	})
 	return svg, nil
 }
@@ -77,8 +77,8 @@ func (a *Arrangement) DrawLayers(svg *draw.SVG, each func(id string, layer func(
 	nodes(false)
 }
 
-// DrawTokens draws the moves that are under way.
-func (a *Arrangement) DrawTokens(svg *draw.SVG, m Moment) {
+// drawTokens draws the moves that are under way.
+func (a *Arrangement) drawTokens(svg *draw.SVG, m Moment) {
 	var tails, tokens layers
 	for _, move := range m.moves() {
 		track := a.Track(move, m)
