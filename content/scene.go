@@ -85,7 +85,7 @@ func (s *Scene) load(fsys fs.FS, file string) (err error) {
 		return err
 	}
 	if s.Version != 1 {
-		return s.Node.At("version").Error(fmt.Sprintf("this release reads scenes of version 1, not %d", s.Version), "Upgrade pipebook.")
+		return s.Node.At("version").Error(fmt.Sprintf("this pipebook reads version 1 of scene files, not %d", s.Version), "update pipebook")
 	}
 	system, err := catalog.Lookup(s.System)
 	if err != nil {
@@ -93,15 +93,15 @@ func (s *Scene) load(fsys fs.FS, file string) (err error) {
 	}
 	s.System = system.Name
 	if len(s.Views) == 0 {
-		return s.Node.At("views").Error("a scene needs a view", "Add one with an id, a title and parts.")
+		return s.Node.At("views").Error("a scene needs a view", "add one with an id, a title and parts")
 	}
 	for i, view := range s.Views {
 		at := s.Node.At("views", strconv.Itoa(i))
 		if view == nil {
-			return at.Error("the view is empty", "Give it an id, a title and parts.")
+			return at.Error("the view is empty", "give it an id, a title and parts")
 		}
 		if first, _ := s.View(view.ID); first != view {
-			return at.At("id").Error(fmt.Sprintf("two views have the id %q", view.ID), "Rename one.")
+			return at.At("id").Error(fmt.Sprintf("two views have the id %q", view.ID), "rename one")
 		}
 		if err := view.checkSettings(system); err != nil {
 			return err
@@ -177,7 +177,7 @@ func (v *SceneView) UnmarshalNode(node *source.Node) error {
 		}
 	}
 	if len(v.Parts) == 0 {
-		return node.Error("the view has no parts", "List them under parts.")
+		return node.Error("the view has no parts", "list them under parts")
 	}
 	if err := v.checkSize(node); err != nil {
 		return err
@@ -198,7 +198,7 @@ func appendPresent[T any](to, more []*T) []*T {
 
 func (items *SceneItems) checkSize(at *source.Node) error {
 	if len(items.Parts) > maxSceneParts || len(items.Links)+len(items.Connections) > maxSceneLinks {
-		return at.Error(fmt.Sprintf("a view holds at most %d parts and %d links", maxSceneParts, maxSceneLinks), "Split it into several views.")
+		return at.Error(fmt.Sprintf("a view holds at most %d parts and %d links", maxSceneParts, maxSceneLinks), "split it into several views")
 	}
 	return nil
 }
@@ -208,7 +208,7 @@ func (v *SceneView) checkNames() error {
 	for _, part := range v.Parts {
 		if slices.Contains(ids, part.ID) {
 			return part.Node.At("id").Error(fmt.Sprintf("two parts of this view have the id %q", part.ID),
-				"Rename one. To draw one part twice, give both the same `part`.")
+				"rename one; to draw one part twice, give both the same `part`")
 		}
 		ids = append(ids, part.ID)
 	}

@@ -54,7 +54,7 @@ func (p *ScenePart) UnmarshalNode(node *source.Node) error {
 		p.Stands = []string{p.Part}
 	}
 	if len(strings.Fields(p.ID)) != 1 {
-		return node.At("id").Error("an id is one word", "Join its words with hyphens.")
+		return node.At("id").Error("an id is one word", "join its words with hyphens")
 	}
 	if i := slices.IndexFunc(p.Counts, func(count string) bool { return !gaugeInCount.MatchString(count) }); i >= 0 {
 		return node.At("counts").Error(fmt.Sprintf("the count %q names no gauge", p.Counts[i]), `Write it as "{stored} held", or use note for plain text.`)
@@ -88,7 +88,7 @@ func (l *SceneLink) UnmarshalNode(node *source.Node) error {
 		return node.At("arrows").Wrap(sim.Unknown("choice of arrows", l.Arrows, arrows))
 	}
 	if l.From.Part == l.To.Part {
-		return node.At("to").Error("the link ends where it starts", "Remove it: work at one part needs no link.")
+		return node.At("to").Error("the link ends where it starts", "remove it: work at one part needs no link")
 	}
 	return checkSettingsOnly(node.At("when"), l.When)
 }
@@ -114,7 +114,7 @@ type ScenePair struct{ X, Y float64 }
 // UnmarshalNode reads a list of two numbers.
 func (p *ScenePair) UnmarshalNode(node *source.Node) (err error) {
 	if node.Kind != source.List || len(node.Items) != 2 {
-		return node.Error("this needs two numbers", "Write them as [120, 40].")
+		return node.Error("this needs two numbers", "write them as [120, 40]")
 	}
 	if p.X, err = sceneLength(node.Items[0], node.Items[0].Text); err != nil {
 		return err
@@ -126,7 +126,7 @@ func (p *ScenePair) UnmarshalNode(node *source.Node) (err error) {
 func sceneLength(at *source.Node, text string) (float64, error) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || math.IsNaN(value) || math.Abs(value) > maxSceneLength {
-		return 0, at.Error(fmt.Sprintf("%q is not a length", text), fmt.Sprintf("Use a number from -%d to %[1]d.", maxSceneLength))
+		return 0, at.Error(fmt.Sprintf("%q is not a length", text), fmt.Sprintf("use a number from -%d to %[1]d", maxSceneLength))
 	}
 	return value, nil
 }
@@ -195,66 +195,4 @@ func (c *SceneChannel) UnmarshalNode(node *source.Node) (err error) {
 	c.Upright = words[0] == "x"
 	c.At, err = sceneLength(node, words[1])
 	return err
-}
-
-// SceneCondition is "SETTING == VALUE" or "PART.GAUGE == VALUE", or the same with "!=".
-type SceneCondition struct {
-	Setting string `json:"setting,omitempty"`
-	Part    string `json:"part,omitempty"`
-	Gauge   string `json:"gauge,omitempty"`
-	Value   string `json:"value"`
-	Not     bool   `json:"not,omitempty"`
-}
-
-// UnmarshalNode reads a condition.
-func (c *SceneCondition) UnmarshalNode(node *source.Node) error {
-	name, value, found := strings.Cut(node.Text, "==")
-	if !found {
-		name, value, c.Not = strings.Cut(node.Text, "!=")
-	}
-	name, c.Value = strings.TrimSpace(name), strings.TrimSpace(value)
-	if name == "" || c.Value == "" {
-		return node.Error("this is not a condition", `Write "readPath != false" or "db-1.role == writer".`)
-	}
-	if part, gauge, found := strings.Cut(name, "."); found {
-		c.Part, c.Gauge = part, gauge
-	} else {
-		c.Setting = name
-	}
-	return nil
-}
-
-func (c *SceneCondition) spell(system *sim.System) error {
-	if c.Setting == "" {
-		return nil
-	}
-	setting, err := system.Setting(c.Setting)
-	if err != nil {
-		return err
-	}
-	value, err := setting.Parse(c.Value)
-	if err != nil {
-		return err
-	}
-	c.Setting, c.Value = setting.Key, setting.Format(value)
-	return nil
-}
-
-// SceneConditions must all hold. One alone needs no list.
-type SceneConditions []SceneCondition
-
-// UnmarshalNode reads one condition or a list.
-func (all *SceneConditions) UnmarshalNode(node *source.Node) error {
-	if node.Kind == source.List {
-		return node.Decode((*[]SceneCondition)(all))
-	}
-	*all = make(SceneConditions, 1)
-	return (*all)[0].UnmarshalNode(node)
-}
-
-func checkSettingsOnly(at *source.Node, conditions []SceneCondition) error {
-	if slices.ContainsFunc(conditions, func(c SceneCondition) bool { return c.Setting == "" }) {
-		return at.Error("`when` tests settings, not gauges", "To show a link by a gauge, use `active`.")
-	}
-	return nil
 }

@@ -51,7 +51,7 @@ func (r *SceneRepeat) names(name string) []string {
 
 func (set sceneSet) writeOut(at *source.Node, into *SceneItems) error {
 	if r := set.Repeat; r != nil && (r.Default < 1 || r.Default > r.Max || r.Max > maxSceneRepeats) {
-		return at.At("repeat").Error(fmt.Sprintf("a repeat needs 1 <= default <= max <= %d", maxSceneRepeats), "Change default or max.")
+		return at.At("repeat").Error(fmt.Sprintf("a repeat needs 1 <= default <= max <= %d", maxSceneRepeats), "change default or max")
 	}
 	if set.Repeat != nil {
 		set.Repeat.at = at.At("repeat", "setting")
@@ -74,7 +74,7 @@ func (set sceneSet) writeOut(at *source.Node, into *SceneItems) error {
 		}
 		for _, part := range items.Parts {
 			if set.Repeat != nil && !strings.Contains(part.ID, "{n}") {
-				return part.Node.At("id").Error("each repeat of this part would have the same id", "Put {n} in it.")
+				return part.Node.At("id").Error("each repeat of this part would have the same id", "put {n} in it")
 			}
 			part.At, part.LabelSide = each.point(part.At), each.side(part.LabelSide)
 			part.Repeat, part.When = set.Repeat, append(part.When, set.When...)

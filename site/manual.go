@@ -44,9 +44,6 @@ func (b *builder) cardsURL(system string) string {
 	return b.addAsset("cards-"+system+".json", b.book.Cards[system])
 }
 
-// sectionURL returns the address of a section of the manual, or "" if it has none with this id.
-func (b *builder) sectionURL(id string) string { return b.book.URL(id) }
-
 // manualView is what templates/manual.html is given. With no Chapter it is the contents, and if Bound, then all the text.
 type manualView struct {
 	Site     content.Site

@@ -3,8 +3,6 @@ package site
 import (
 	"cmp"
 	"errors"
-	"strconv"
-	"strings"
 
 	"github.com/pipebook/pipebook/content"
 	"github.com/pipebook/pipebook/sim"
@@ -52,8 +50,8 @@ type playerCallout struct {
 
 func (b *builder) scenarioEntry(s *content.Scenario) (playerEntry, error) {
 	entry := playerEntry{
-		ID: s.ID, Title: cmp.Or(s.Title, s.ID), Summary: s.Summary, Group: s.Group,
-		Page: "/scenarios/" + s.ID, View: s.View, Focus: s.Focus, Compare: s.Compare,
+		ID: s.ID, Title: s.Title, Summary: s.Summary, Group: s.Group,
+		Page: scenariosPath + "/" + s.ID, View: s.View, Focus: s.Focus, Compare: s.Compare,
 	}
 	var scriptErr, traceErr error
 	entry.Script, scriptErr = scriptOf(s)
@@ -66,42 +64,26 @@ func (b *builder) tourEntry(step *content.Tour) (playerEntry, error) {
 	if err != nil {
 		return entry, err
 	}
-	entry.Page, entry.Speed = b.sectionURL(step.Section), step.Speed
-	// A project that leaves out the built-in chapters keeps the steps, without their links.
-	if step.Section != "" && entry.Page == "" && b.content.Site.Include != content.IncludeScenarios {
-		return entry, step.Node.At("section").Error("the manual has no section "+strconv.Quote(step.Section), "give the id of a heading")
-	}
+	entry.Page, entry.Speed = b.book.URL(step.Section), step.Speed
 	for _, callout := range step.Callouts {
 		entry.Callouts = append(entry.Callouts, playerCallout{callout.At.Seconds(), callout.Until.Seconds(), callout.Part, callout.Text})
 	}
 	return entry, nil
 }
 
-// scriptOf spells each setting as it is declared, so that a reader's change of it takes its place.
 func scriptOf(s *content.Scenario) (playerScript, error) {
-	system := s.Declarations()
 	var errs []error
 	seconds := func(text string) float64 {
 		time, err := sim.ParseTime(text)
 		errs = append(errs, err)
 		return time.Seconds()
 	}
-	declared := func(settings map[string]string) map[string]string {
-		renamed := make(map[string]string, len(settings))
-		for key, value := range settings {
-			setting, err := system.Setting(key)
-			if errs = append(errs, err); err == nil {
-				renamed[setting.Key] = value
-			}
-		}
-		return renamed
-	}
 	script := playerScript{
-		System: system.Name, Preset: strings.ToLower(cmp.Or(s.Preset, sim.Demo)), Seed: s.Seed,
-		Duration: seconds(cmp.Or(s.Duration, "60s")), Drain: s.Drain, Settings: declared(s.Settings),
+		System: s.System, Preset: s.Preset, Seed: s.Seed,
+		Duration: seconds(cmp.Or(s.Duration, "60s")), Drain: s.Drain, Settings: s.Settings,
 	}
 	for _, action := range s.Actions {
-		script.Actions = append(script.Actions, playerAction{seconds(action.At), action.Do, declared(action.Set)})
+		script.Actions = append(script.Actions, playerAction{seconds(action.At), action.Do, action.Set})
 	}
 	return script, errors.Join(errs...)
 }

@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/pipebook/pipebook/content"
 	"github.com/pipebook/pipebook/render/report"
-	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/scenario"
 	"github.com/pipebook/pipebook/sim/study"
 )
@@ -101,21 +101,14 @@ func failedChecks(run *report.Run) error {
 	return errors.Join(errs...)
 }
 
-// run returns the run of a scenario or a tour step. A bare number is a scenario of the pipeline.
-// Its error is a *sim.Problem.
+// run returns the run of a scenario or a tour step, by its full id.
 func (b *builder) run(id string) (*report.Run, error) {
-	for _, wanted := range []string{id, "pipeline/" + id} {
-		for _, run := range b.allRuns {
-			if run.Scenario.ID == wanted {
-				return run, nil
-			}
+	for _, run := range b.allRuns {
+		if run.Scenario.ID == id {
+			return run, nil
 		}
 	}
-	known := make([]string, len(b.allRuns))
-	for i, run := range b.allRuns {
-		known[i] = run.Scenario.ID
-	}
-	return nil, sim.Unknown("scenario", id, known)
+	return nil, fmt.Errorf("the scenario %s has not been run", id)
 }
 
 // traceURL adds the recording of a run to the site.

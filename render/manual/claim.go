@@ -66,7 +66,9 @@ func (c *compiler) parseClaim(words []string) (claim, error) {
 	if parsed.left, err = c.side(words[0], left); err != nil {
 		return claim{}, err
 	}
-	if other := strings.Fields(right); len(other) == 2 {
+	// Two words are a scenario and its metric, unless they are a time, as in "30 s".
+	_, notTime := sim.ParseTime(right)
+	if other := strings.Fields(right); len(other) == 2 && notTime != nil {
 		if parsed.right, err = c.side(other[0], other[1]); err != nil {
 			return claim{}, err
 		}

@@ -54,6 +54,8 @@ func TestClaims(t *testing.T) {
 	checkMistakes(t, []mistake{
 		{"{{claim 1 published == 20}} {{claim 1 rows==published}} {{claim 1 writer == e1-1}}", ""},
 		{"{{claim 2 artemisDlq > 1 artemisDlq}} {{claim 1 writer == 2 writer}}", ""},
+		{"{{claim 1 latencyMaxSeconds < 30 s}}", ""},
+		{"{{claim 18 lost > 0}}", "set include to scenarios"},
 		{"{{claim 1 published == 21}}", "is false in the recorded run: published of pipeline/1 is 20"},
 		{"{{claim 1 rows < 2 rows}}", "is false in the recorded run: rows of pipeline/1 is 20 and rows of pipeline/2 is"},
 		// What one seed shows is not true of all.
@@ -79,7 +81,7 @@ func TestBrokenLinks(t *testing.T) {
 		{"[a](/manual/a#gone)", "unknown section or figure"},
 		{"[a](/nowhere)", "has no page"},
 		{"[a](/scenarios/pipeline/1#gone)", "has no #gone"},
-		{"[a](/2d?scenario=pipeline/9)", "unknown scenario"},
+		{"[a](/2d?scenario=pipeline/999)", "unknown scenario"},
 		{"[a](/2d?pin=e1-sqz)", `unknown pipeline part "e1-sqz"`},
 		{"[a](/2d?view=inside)", "unknown view"},
 		{"[a](/?step=1)", "no tour step"},
@@ -129,7 +131,7 @@ func TestBadMarkup(t *testing.T) {
 		{"::playback 1 caption=C from=5s at=2s", "outside the playback"},
 		{"::playback 1 caption=C parts=e1-sqs,nope", `"nope"`},
 		{`::playback 1 caption="[a](#gone)"`, "unknown section"},
-		{"::results 1-3 metrics=lost", `unknown scenario "3"`},
+		{"::results 1-3 metrics=lost", "pipeline/3 is built in"},
 		{"::settings pipeline group=Nope", "unknown group"},
 		{"::card pipeline/sqz", `did you mean "pipeline/sqs"?`},
 		{"> ::card sqs", "cannot be inside"},

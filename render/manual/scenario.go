@@ -35,11 +35,7 @@ func (c *compiler) findScenario(id string) (*content.Scenario, error) {
 			ids = append(ids, scenario.ID)
 		}
 	}
-	unknown := sim.Unknown("scenario", id, ids)
-	if unknown.Fix == "" {
-		unknown.Fix = "`pipebook list` shows the ids"
-	}
-	return nil, absent{unknown}
+	return nil, absent{content.UnlistedScenario(id, ids)}
 }
 
 func (c *compiler) findTour(id string) (*content.Tour, error) {

@@ -72,12 +72,12 @@ func (a *Arrangement) checkBoxes(found *flaws) {
 		for _, other := range a.Nodes[:i] {
 			nested := other.holdsOthers() && other.Box.Contains(node.Box.Rect) || node.holdsOthers() && node.Box.Contains(other.Box.Rect)
 			if !nested && together(node.When, other.When) && node.Box.Overlaps(other.Box.Rect) {
-				found.add(node.source, "Move one of them.", "%q overlaps %q", node.ID, other.ID)
+				found.add(node.source, "move one of them", "%q overlaps %q", node.ID, other.ID)
 			}
 		}
 		for _, link := range a.Links {
 			if !node.holdsOthers() && together(node.When, link.When) && link.crosses(node.Box.Grow(-1)) {
-				found.add(link.source, "Change its `via` or its sides, or move the part.",
+				found.add(link.source, "change its `via` or its sides, or move the part",
 					"the link from %q to %q runs through %q", link.From, link.To, node.ID)
 			}
 		}
@@ -105,7 +105,7 @@ func (a *Arrangement) texts() []placedText {
 }
 
 func (a *Arrangement) checkTexts(found *flaws) {
-	const fix = "Shorten or move the label, or make more room for it."
+	const fix = "shorten or move the label, or make more room for it"
 	texts := a.texts()
 	for i, text := range texts {
 		space := text.Rect.Grow(1)

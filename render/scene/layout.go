@@ -81,7 +81,7 @@ func layNode(part *content.ScenePart) (*Node, error) {
 	s := &sketch{part: part, w: cmp.Or(part.Size.X, form.w), h: cmp.Or(part.Size.Y, form.h)}
 	if s.w < form.minW || s.h < form.minH {
 		return nil, part.Node.At("size").Error(fmt.Sprintf("a %s cannot be this small", part.Form),
-			fmt.Sprintf("Make it at least [%g, %g].", form.minW, form.minH))
+			fmt.Sprintf("make it at least [%g, %g]", form.minW, form.minH))
 	}
 	form.draw(s)
 	box := draw.Around(draw.Point(part.At), s.w, s.h)
@@ -147,7 +147,7 @@ func layConnections(file *content.SceneConnections, whole *Arrangement) (Connect
 		route := whole.between([]*Node{pool}, []*Node{whole.node(target)})
 		if route == nil || len(route.Links) == 0 {
 			return Connections{}, file.Node.At("targets").Error(fmt.Sprintf("no links lead from %q to %q", file.Pool, target),
-				"Link them, directly or through endpoints and balancers.")
+				"link them, directly or through endpoints and balancers")
 		}
 		for _, link := range route.Links {
 			spread = min(spread, whole.node(link.From).Box.H, whole.node(link.To).Box.H)

@@ -32,7 +32,7 @@ func (v *View) layLink(file *content.SceneLink) (*Link, error) {
 	}
 	link.When = slices.Compact(link.When)
 	if from.Repeat != nil && to.Repeat != nil && *from.Repeat != *to.Repeat {
-		return nil, file.Node.Error("the ends of this link repeat in different ways", "Put a part that does not repeat between them.")
+		return nil, file.Node.Error("the ends of this link repeat in different ways", "put a part that does not repeat between them")
 	}
 	fans := (from.Repeat == nil) != (to.Repeat == nil)
 	start, end := ports(file, from.Box.Rect, to.Box.Rect, !file.Curve && !fans)
@@ -40,7 +40,7 @@ func (v *View) layLink(file *content.SceneLink) (*Link, error) {
 	switch {
 	case file.Curve && (fans || len(file.Via) != 0 && len(file.Via) != 2):
 		return nil, file.Node.At("curve").Error("this link cannot be a curve",
-			"A curve has no `via` or two, and its ends repeat together or not at all.")
+			"a curve has no `via` or two, and its ends repeat together or not at all")
 	case file.Curve:
 		corners = curve(start.at, end.at, file.Via)
 	case len(file.Via) > 0:
@@ -50,7 +50,7 @@ func (v *View) layLink(file *content.SceneLink) (*Link, error) {
 	}
 	if len(corners) < 2 {
 		return nil, file.Node.Error(fmt.Sprintf("there is no clear way from %q to %q", from.ID, to.ID),
-			"Move the parts apart, name other sides, or give the way with `via`.")
+			"move the parts apart, name other sides, or give the way with `via`")
 	}
 	switch {
 	case fans:
@@ -62,7 +62,7 @@ func (v *View) layLink(file *content.SceneLink) (*Link, error) {
 	}
 	if file.Pull {
 		if fans || !file.Curve && len(corners) > 2 {
-			return nil, file.Node.At("pull").Error("a pull link must be straight or a curve", "Line its parts up.")
+			return nil, file.Node.At("pull").Error("a pull link must be straight or a curve", "line its parts up")
 		}
 		link.Ask = wrapped(lane(&Route{Links: []*Link{link}, Points: corners}, askGap, askGap))
 		slices.Reverse(link.Ask)
