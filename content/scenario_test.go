@@ -123,7 +123,7 @@ func TestScenarioErrorsNameTheirCause(t *testing.T) {
 }
 
 func TestEachBadScenarioIsReportedOnce(t *testing.T) {
-	_, err := LoadScenarios(scenarioFolder("scenarios/a.yaml", "system: pipline", "scenarios/b.yaml", "extends: a", "scenarios/c.yaml", "sytem: bus"))
+	_, err := LoadScenarios(scenarioFolder("scenarios/a.yaml", "system: pipline", "scenarios/b.yaml", "extends: a", "scenarios/c.yaml", "systm: bus"))
 	if text := fmt.Sprint(err); strings.Count(text, "scenarios/a.yaml:1") != 1 || strings.Count(text, "scenarios/c.yaml:1") != 1 {
 		t.Errorf("got %v", err)
 	}
