@@ -6,6 +6,7 @@ import (
 
 	"github.com/pipebook/pipebook/content"
 	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/scenario"
 )
 
 // playerEntry is a scenario or a tour step as the player lists it. Times are in seconds.
@@ -80,7 +81,7 @@ func scriptOf(s *content.Scenario) (playerScript, error) {
 	}
 	script := playerScript{
 		System: s.System, Preset: s.Preset, Seed: s.Seed,
-		Duration: seconds(cmp.Or(s.Duration, "60s")), Drain: s.Drain, Settings: s.Settings,
+		Duration: seconds(cmp.Or(s.Duration, scenario.DefaultDuration)), Drain: s.Drain, Settings: s.Settings,
 	}
 	for _, action := range s.Actions {
 		script.Actions = append(script.Actions, playerAction{seconds(action.At), action.Do, action.Set})

@@ -13,6 +13,7 @@ import (
 	"github.com/pipebook/pipebook/render/report"
 	"github.com/pipebook/pipebook/sim"
 	"github.com/pipebook/pipebook/sim/catalog"
+	"github.com/pipebook/pipebook/sim/scenario"
 )
 
 // piece is what a call inside a sentence stands for.
@@ -103,7 +104,7 @@ func scenarioSetting(s *content.Scenario, key string) (label, words string, err 
 	case "seed":
 		return "Seed", strconv.FormatUint(s.Seed, 10), nil
 	case "duration":
-		return "Duration", settingWords(&sim.Setting{Type: sim.TypeTime}, cmp.Or(s.Duration, "60s")), nil
+		return "Duration", settingWords(&sim.Setting{Type: sim.TypeTime}, cmp.Or(s.Duration, scenario.DefaultDuration)), nil
 	}
 	setting, err := s.Declarations().Setting(key)
 	if err != nil {

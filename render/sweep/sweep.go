@@ -3,6 +3,7 @@
 package sweep
 
 import (
+	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -13,6 +14,7 @@ import (
 	"github.com/pipebook/pipebook/content"
 	"github.com/pipebook/pipebook/render/draw"
 	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/scenario"
 	"github.com/pipebook/pipebook/sim/study"
 )
 
@@ -56,7 +58,7 @@ func Fragment(s *study.Sweep) (template.HTML, error) {
 
 type pageView struct {
 	view
-	Title, Version             string
+	Title, Version, Duration   string
 	Style                      template.CSS
 	StyleHash                  string
 	Metrics, Others            []*sim.Metric
@@ -92,7 +94,8 @@ func Page(s *study.Sweep, version string) ([]byte, error) {
 	var html strings.Builder
 	err := templates.ExecuteTemplate(&html, "page", pageView{
 		view: newView(s, metrics), Title: s.Scenario.Title, Version: version, Metrics: metrics, Others: others(s, metrics),
-		Style: template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]),
+		Duration: cmp.Or(s.Scenario.Duration, scenario.DefaultDuration),
+		Style:    template.CSS(style), StyleHash: base64.StdEncoding.EncodeToString(hash[:]),
 		Yours: values(content.Yours), Assumed: values(content.Assumed), Documented: values(content.Documented),
 	})
 	return []byte(html.String()), err

@@ -76,7 +76,7 @@ func tooLong(path ...string) error {
 }
 
 func (c *compiled) readTimes(s Scenario) (err error) {
-	if c.Duration, err = readTime(cmp.Or(s.Duration, "60s"), "duration"); err != nil {
+	if c.Duration, err = readTime(cmp.Or(s.Duration, DefaultDuration), "duration"); err != nil {
 		return err
 	}
 	c.Drain, err = readTime(cmp.Or(s.Drain, c.Definition.Drain), "drain")

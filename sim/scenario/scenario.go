@@ -10,6 +10,9 @@ import "strings"
 // DefaultSeed is the seed of a scenario file that gives none.
 const DefaultSeed = 7
 
+// DefaultDuration is the duration of a scenario that gives none.
+const DefaultDuration = "60s"
+
 // The limits. A scenario past one of them is refused before any work.
 const (
 	MaxActions = 10_000

@@ -54,6 +54,12 @@ func ParseAxis(system *sim.System, text string) (Axis, error) {
 	seen := map[any]bool{}
 	for _, text := range axis.Values {
 		value, err := setting.Parse(text)
+		// Seeds take a hyphen, so it is an easy slip here.
+		if from, to, _ := strings.Cut(text, "-"); err != nil && from != "" && to != "" {
+			if _, notValue := setting.Parse(from); notValue == nil {
+				return Axis{}, problem("a range takes two dots, not a hyphen").fix("write %s..%s:STEP", from, to)
+			}
+		}
 		if err != nil {
 			return Axis{}, err
 		}

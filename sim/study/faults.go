@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pipebook/pipebook/sim"
+	"github.com/pipebook/pipebook/sim/scenario"
 )
 
 // MaxFaults is the most actions that a hunt adds to a run.
@@ -49,7 +50,7 @@ func newFaultDice(subject *Subject) (*faultDice, error) {
 			d.repairs = append(d.repairs, commands...)
 		}
 	}
-	if d.span, err = sim.ParseTime(cmp.Or(s.Duration, "60s")); err != nil {
+	if d.span, err = sim.ParseTime(cmp.Or(s.Duration, scenario.DefaultDuration)); err != nil {
 		return nil, err
 	}
 	for _, action := range s.Actions {
