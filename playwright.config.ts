@@ -5,7 +5,8 @@ import { findChromium } from "./site/e2e/support/chromium.mjs";
 export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 60_000,
+  // Only a hang should reach this. Speed is for the bench project.
+  timeout: 180_000,
   expect: { timeout: 10_000 },
   use: {
     viewport: { width: 1440, height: 900 },

@@ -1,10 +1,8 @@
 // What it costs to open a chapter. BenchmarkServeAnEdit in site/bench_test.go times an edit under `serve`.
-import { gzipSync } from "node:zlib";
 import type { Request } from "@playwright/test";
 import { expect, phone, test } from "../e2e/support";
 import { chapterPaths } from "../e2e/support/manual";
-
-const MOST_BYTES = 80_000;
+import { gzippedKilobytes, report } from "./support";
 
 interface LayoutShift extends PerformanceEntry {
   value: number;
@@ -17,7 +15,7 @@ test("a chapter is at most 80 KB gzipped, before playbacks and search", async ({
   await page.setViewportSize({ width: 1440, height: 120 });
   // A route turns the cache off, so that each chapter is a first visit.
   await context.route("**", (route) => route.continue());
-  const sizes: Record<string, number> = {};
+  let largest = { path: "", kilobytes: 0 };
   for (const path of paths) {
     const files = new Set([path]);
     const keep = (request: Request) => {
@@ -29,12 +27,10 @@ test("a chapter is at most 80 KB gzipped, before playbacks and search", async ({
     // The notes load last, and they count.
     await expect(page.locator("[data-notes-toggle]")).toBeVisible();
     page.off("request", keep);
-    const bodies = await Promise.all([...files].map(async (file) => (await page.request.get(file)).body()));
-    sizes[path] = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
-    expect.soft(sizes[path], `gzipped bytes of ${path}`).toBeLessThanOrEqual(MOST_BYTES);
+    const kilobytes = await gzippedKilobytes(page, files);
+    if (kilobytes > largest.kilobytes) largest = { path, kilobytes };
   }
-  const [largest] = Object.entries(sizes).sort(([, a], [, b]) => b - a);
-  console.log(`Largest of ${paths.length} chapters: ${largest?.[0]}, ${largest?.[1]} bytes gzipped`);
+  report(`The largest of ${paths.length} chapters, ${largest.path}: gzipped`, largest.kilobytes, "KB", 80);
 });
 
 for (const viewport of [{ width: 1440, height: 900 }, phone]) {
@@ -66,6 +62,6 @@ for (const viewport of [{ width: 1440, height: 900 }, phone]) {
       expect.soft(shift, `layout shift of ${path}, in ${moved}`).toBe(0);
       worst = Math.max(worst, shift);
     }
-    console.log(`Largest layout shift at ${viewport.width} px, with every playback loaded: ${worst}`);
+    report(`The largest layout shift of a chapter at ${viewport.width} px`, worst, "", 0);
   });
 }
