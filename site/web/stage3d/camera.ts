@@ -139,6 +139,13 @@ export class Camera {
     this.go({ ...this.pose, x: spot[0], z: spot[2] }, true);
   }
 
+  /** The reader's own move. The camera always looks at the model. */
+  steer(pose: Pose, animate: boolean): void {
+    const { x, y, w, h } = this.bounds;
+    this.aim = undefined;
+    this.go({ ...pose, x: clamp(pose.x, x, x + w), z: clamp(pose.z, y, y + h) }, animate);
+  }
+
   dispose(): void {
     this.tween.stop();
   }
@@ -197,13 +204,6 @@ export class Camera {
       return before > 0 ? -Math.min(before, even) : Math.min(after, even);
     };
     return slide(pose, shift("x", "w"), shift("y", "h"));
-  }
-
-  /** The reader's own move. The camera always looks at the model. */
-  private steer(pose: Pose, animate: boolean): void {
-    const { x, y, w, h } = this.bounds;
-    this.aim = undefined;
-    this.go({ ...pose, x: clamp(pose.x, x, x + w), z: clamp(pose.z, y, y + h) }, animate);
   }
 
   private go(to: Pose, animate: boolean): void {

@@ -9,7 +9,7 @@ import type { Point, Scene } from "../scene/scene";
 import { Callouts } from "../stage2d/callouts";
 import { type Steerable, watchGestures } from "../stage2d/gestures";
 import { keyboardHelp, setTabStop, watchKeyboard } from "../stage2d/keyboard";
-import { Camera } from "./camera";
+import { Camera, type Pose } from "./camera";
 import { Surface } from "./gl/surface";
 import { Labels } from "./labels";
 import { Model } from "./model";
@@ -21,9 +21,6 @@ import { closeUp, opening, overview } from "./shots";
 import { middle, raise } from "./space";
 import { withTerraces } from "./terraces";
 import { drawTraffic, type Traffic } from "./traffic";
-
-/** The cameras that show each scene now. The two of a comparison move as one. */
-const crews = new WeakMap<Scene, Set<Camera>>();
 
 /** The stage fills `host`. Without WebGL it throws, with the reason as a sentence. */
 export function createStage3d(host: HTMLElement, scene: Scene, events: StageEvents): Stage {
@@ -50,8 +47,6 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     },
     () => overview(built.model, camera),
   );
-  const crew = (crews.get(scene) ?? new Set()).add(camera);
-  crews.set(scene, crew);
   let palette = new Palette(root);
   let built = build();
 
@@ -106,13 +101,16 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
 
   const steering: Steerable = {
     pan(dx, dy) {
-      for (const each of crew) each.pan(dx, dy);
+      camera.pan(dx, dy);
+      events.steered?.(camera.pose);
     },
     turn(dx, dy) {
-      for (const each of crew) each.turn(dx, dy);
+      camera.turn(dx, dy);
+      events.steered?.(camera.pose);
     },
     zoom(factor, about) {
-      for (const each of crew) each.zoom(factor, about);
+      camera.zoom(factor, about);
+      events.steered?.(camera.pose);
     },
   };
   watchGestures(root, steering, false, {
@@ -124,7 +122,8 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
       events.hover(hit, event.clientX, event.clientY);
     },
     fit() {
-      for (const each of crew) each.goHome();
+      camera.goHome();
+      events.steered?.(null);
     },
   });
   watchKeyboard(root, {
@@ -188,10 +187,10 @@ export function createStage3d(host: HTMLElement, scene: Scene, events: StageEven
     zoomBy: (factor) => camera.zoom(factor),
     panBy: (dx, dy) => camera.pan(dx, dy),
     turnBy: (yaw, pitch) => camera.orbit(yaw, pitch),
+    mimic: (pose) => (pose ? camera.steer(pose as Pose, false) : camera.goHome()),
     dispose() {
       stopWatchingTheme();
       sizes.disconnect();
-      crew.delete(camera);
       camera.dispose();
       built.model.wiring.dispose();
       painter.stop();
