@@ -35,7 +35,7 @@ func testAPI(t *testing.T, newReader func(*testing.T) client) {
 
 func testRoundTrip(t *testing.T, c client) {
 	id, text := newID(), "<script>'); DROP TABLE notes; -- \x00 \r\n\u2028 é 👩‍🚒"
-	stored := c.put(t, 200, strings.ToUpper(id), 0, text)
+	stored := c.put(t, 200, strings.Replace(strings.ToUpper(id), "-", "%2D", 1), 0, text)
 	equal(t, "id", stored.ID, id)
 	equal(t, "rev", stored.Rev, 1)
 
@@ -132,6 +132,10 @@ func testBadRequests(t *testing.T, c client) {
 		{400, "GET", "/api/annotations?since=soon", "", "since", nil},
 		{400, "DELETE", note, "", "baseRev", nil},
 		{400, "PUT", "/api/annotations/7", good, "UUID", nil},
+		{400, "PUT", note + "0", good, "UUID", nil},
+		{400, "PUT", strings.Replace(note, "0a", "0g", 1), good, "UUID", nil},
+		{400, "PUT", strings.Replace(note, "0-", "-0", 1), good, "UUID", nil},
+		{400, "PUT", strings.Replace(note, "0a", "%22a", 1), good, "UUID", nil},
 		{400, "PUT", note, good[:20], "JSON", nil},
 		{400, "PUT", note, good + good, "JSON", nil},
 		{400, "PUT", note, "[]", "JSON object", nil},

@@ -46,7 +46,7 @@ type accessClaims struct {
 
 // Reader returns the owner, if the token is theirs and holds now for this application.
 func (a Access) Reader(r *http.Request) (string, error) {
-	// An empty issuer would switch the library's check off.
+	// An empty setting would match a token that lacks the claim.
 	if a.Issuer == "" || a.Audience == "" || a.Owner == "" {
 		return "", refuse(http.StatusUnauthorized, "Cloudflare Access is not configured for this site")
 	}
@@ -54,12 +54,14 @@ func (a Access) Reader(r *http.Request) (string, error) {
 	if claims == nil {
 		return "", refuse(http.StatusUnauthorized, "the request has no RS256 token from Cloudflare Access")
 	}
-	err := jwt.NewValidator(jwt.WithIssuer(a.Issuer), jwt.WithAudience(a.Audience),
-		jwt.WithExpirationRequired(), jwt.WithLeeway(clockSkew)).Validate(claims)
-	if err != nil {
-		return "", refuse(http.StatusUnauthorized, "the Access token is not valid: %v", err)
-	}
-	if lowerASCII(claims.Email) != a.Owner {
+	switch now := time.Now(); {
+	case claims.Issuer != a.Issuer || !slices.Contains(claims.Audience, a.Audience):
+		return "", refuse(http.StatusUnauthorized, "the Access token is for another application")
+	case claims.ExpiresAt == nil || !now.Before(claims.ExpiresAt.Add(clockSkew)):
+		return "", refuse(http.StatusUnauthorized, "the Access token has expired")
+	case claims.NotBefore != nil && now.Before(claims.NotBefore.Add(-clockSkew)):
+		return "", refuse(http.StatusUnauthorized, "the Access token is not valid yet")
+	case lowerASCII(claims.Email) != a.Owner:
 		return "", refuse(http.StatusUnauthorized, "the Access token is not that of this notebook's owner")
 	}
 	return a.Owner, nil

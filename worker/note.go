@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,8 +12,6 @@ import (
 )
 
 var colors = []string{"yellow", "green", "blue", "pink"}
-
-var uuidPattern = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 
 // maxRevision is the largest integer that JavaScript holds exactly.
 const maxRevision = 1<<53 - 1
@@ -41,10 +38,20 @@ type putBody struct {
 
 func parseID(text string) (string, error) {
 	id := strings.ToLower(text)
-	if !uuidPattern.MatchString(id) {
+	if !isUUID(id) {
 		return "", badRequest("the id of a note must be a UUID")
 	}
 	return id, nil
+}
+
+func isUUID(text string) bool {
+	const shape = "00000000-0000-0000-0000-000000000000"
+	return shape == strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' || 'a' <= r && r <= 'f' {
+			return '0'
+		}
+		return r
+	}, text)
 }
 
 func parsePutBody(data []byte) (putBody, error) {
@@ -85,7 +92,10 @@ func (c content) validate() error {
 		}
 	}
 	for _, stamp := range []string{c.Created, c.Modified} {
-		if _, err := time.Parse(time.RFC3339, stamp); stamp != "" && err != nil {
+		if stamp == "" {
+			continue
+		}
+		if _, err := time.Parse(time.RFC3339, stamp); err != nil {
 			return badRequest("created and modified must be times such as 2026-01-31T12:00:00Z")
 		}
 	}

@@ -4,9 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -65,20 +63,18 @@ func openNotebook(tx Tx) (*notebook, error) {
 func (b *notebook) changes(reader string, since int64) (reply, error) {
 	last, notes := b.rev, []string{}
 	if since < b.rev {
-		values, err := b.tx.Values(pageLength, `SELECT rev, json FROM notes WHERE rev > ? ORDER BY rev LIMIT ?`, since, int64(pageNotes))
+		var err error
+		notes, err = b.tx.Values(pageLength, `SELECT json FROM notes WHERE rev > ? ORDER BY rev LIMIT ?`, since, int64(pageNotes))
 		if err != nil {
 			return reply{}, err
 		}
-		if last, err = strconv.ParseInt(values[len(values)-2], 10, 64); err != nil {
+		if last, err = revisionOf(notes[len(notes)-1]); err != nil {
 			return reply{}, err
-		}
-		for row := range slices.Chunk(values, 2) {
-			notes = append(notes, row[1])
 		}
 	}
 	name, err := encode(reader)
-	return reply{http.StatusOK, fmt.Sprintf(`{"rev":%d,"more":%t,"reader":%s,"notebook":%q,"annotations":[%s]}`,
-		last, last < b.rev, name, b.id, strings.Join(notes, ","))}, err
+	return reply{http.StatusOK, `{"rev":` + decimal(last) + `,"more":` + strconv.FormatBool(last < b.rev) +
+		`,"reader":` + name + `,"notebook":"` + b.id + `","annotations":[` + strings.Join(notes, ",") + `]}`}, err
 }
 
 // put stores a note unless someone changed it after baseRev. An id that the notebook has never
@@ -92,13 +88,12 @@ func (b *notebook) put(id string, body putBody) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	noteAt := func(rev int64) string { return fmt.Sprintf(`{"id":%q,"rev":%d,%s`, id, rev, fields[1:]) }
-	if current.json == noteAt(current.rev) {
+	if current.isLive() && current.json == noteJSON(id, current.rev, fields) {
 		return reply{http.StatusOK, current.json}, nil
 	}
 
-	sum := sha256.Sum256(fmt.Append(nil, body.BaseRev, fields, body.WriteID))
-	digest := hex.EncodeToString(sum[:])[:digestLength] + " "
+	sum := sha256.Sum256([]byte(decimal(body.BaseRev) + fields + body.WriteID))
+	digest := hex.EncodeToString(sum[:digestLength/2]) + " "
 	if current.rev != 0 && current.rev != body.BaseRev {
 		if strings.Contains(current.writes, digest) {
 			// The client lost the first answer. Unless told, it would rescue a text that another
@@ -113,7 +108,7 @@ func (b *notebook) put(id string, body putBody) (reply, error) {
 	}
 	writes := current.writes + digest
 	writes = writes[max(0, len(writes)-rememberedWrites*len(digest)):]
-	return b.replace(id, current, record{rev: b.rev + 1, json: noteAt(b.rev + 1), writes: writes})
+	return b.replace(id, current, record{rev: b.rev + 1, json: noteJSON(id, b.rev+1, fields), writes: writes})
 }
 
 // remove leaves a tombstone, even for an unknown id: the PUT that makes it may be on its way.
@@ -127,7 +122,7 @@ func (b *notebook) remove(id string, baseRev int64) (reply, error) {
 	case current.rev != 0 && current.rev != baseRev:
 		return reply{http.StatusConflict, current.json}, nil
 	}
-	tombstone := fmt.Sprintf(`{"id":%q,"rev":%d,"deleted":true}`, id, b.rev+1)
+	tombstone := noteJSON(id, b.rev+1, `{"deleted":true}`)
 	return b.replace(id, current, record{rev: b.rev + 1, deleted: true, json: tombstone, writes: current.writes})
 }
 
@@ -154,6 +149,21 @@ func (b *notebook) replace(id string, old, next record) (reply, error) {
 		next.rev, b.live+count(next.isLive())-count(old.isLive()), total)
 	return reply{http.StatusOK, next.json}, err
 }
+
+// noteJSON puts a UUID, which needs no escapes, and a revision before the fields of a JSON object.
+func noteJSON(id string, rev int64, object string) string {
+	return `{"id":"` + id + `","rev":` + decimal(rev) + `,` + object[1:]
+}
+
+// revisionOf reads the revision back from what noteJSON wrote.
+func revisionOf(note string) (int64, error) {
+	_, rest, _ := strings.Cut(note, `"rev":`)
+	digits, _, _ := strings.Cut(rest, ",")
+	return strconv.ParseInt(digits, 10, 64)
+}
+
+// decimal stands in for package fmt, which is slow in WebAssembly.
+func decimal(number int64) string { return strconv.FormatInt(number, 10) }
 
 func count(condition bool) int64 {
 	if condition {

@@ -14,13 +14,21 @@ type reply struct {
 	json   string
 }
 
-// write sets the headers itself, because Cloudflare's _headers file does not apply to a Worker.
+// replyHeader is set here because Cloudflare's _headers file does not apply to a Worker.
+var replyHeader = []struct {
+	name   string
+	values []string
+}{
+	{"Cache-Control", []string{"no-store"}},
+	{"Content-Security-Policy", []string{"default-src 'none'; frame-ancestors 'none'"}},
+	{"Content-Type", []string{"application/json"}},
+	{"X-Content-Type-Options", []string{"nosniff"}},
+}
+
 func (r reply) write(w http.ResponseWriter) {
-	header := w.Header()
-	header.Set("Cache-Control", "no-store")
-	header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
-	header.Set("Content-Type", "application/json")
-	header.Set("X-Content-Type-Options", "nosniff")
+	for _, field := range replyHeader {
+		w.Header()[field.name] = field.values
+	}
 	w.WriteHeader(r.status)
 	// A client that has gone will send the request again.
 	_, _ = io.WriteString(w, r.json)
