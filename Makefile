@@ -25,7 +25,8 @@ test-browser: $(PACKAGES)
 
 lint: $(PACKAGES)
 	$(LINT) run --build-tags $(TAGS) ./...
-	GOOS=js GOARCH=wasm go vet ./cmd/engine ./cmd/worker
+	GOOS=js GOARCH=wasm go vet ./cmd/engine
+	GOOS=wasip1 GOARCH=wasm go vet ./cmd/worker ./worker/bridge
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc -p site/e2e

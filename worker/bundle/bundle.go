@@ -30,26 +30,17 @@ func Build(ctx context.Context, root, out string) error {
 	if out, err = filepath.Abs(out); err != nil {
 		return err
 	}
-	_, err = runGo(ctx, root, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-		"-o", filepath.Join(out, "notes.wasm"), "./cmd/worker")
-	if err != nil {
-		return err
-	}
-	// The JavaScript half of the runtime must come from the Go that made the binary.
-	goRoot, err := runGo(ctx, root, "env", "GOROOT")
-	if err != nil {
+	if err := compile(ctx, root, filepath.Join(out, "notes.wasm")); err != nil {
 		return err
 	}
 	result := api.Build(api.BuildOptions{
-		AbsWorkingDir: root,
-		EntryPoints:   []string{"worker/shell/index.ts", "worker/shell/preview.ts"},
-		Alias:         map[string]string{"go-wasm-exec": filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")},
-		External:      []string{"cloudflare:workers", "./notes.wasm"},
-		Outdir:        out,
-		Bundle:        true,
-		Format:        api.FormatESModule,
-		Target:        api.ES2022,
-		// This also drops the comments that would name the path of GOROOT.
+		AbsWorkingDir:    root,
+		EntryPoints:      []string{"worker/shell/index.ts", "worker/shell/preview.ts"},
+		External:         []string{"cloudflare:workers", "./notes.wasm"},
+		Outdir:           out,
+		Bundle:           true,
+		Format:           api.FormatESModule,
+		Target:           api.ES2022,
 		MinifyWhitespace: true,
 		Write:            true,
 	})
@@ -60,15 +51,14 @@ func Build(ctx context.Context, root, out string) error {
 	return nil
 }
 
-func runGo(ctx context.Context, dir string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Dir = dir
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off", "CGO_ENABLED=0")
-	var diagnostics strings.Builder
-	command.Stderr = &diagnostics
-	output, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("build the Worker: go %s: %w\n%s", args[0], err, diagnostics.String())
+// compile builds a WASI library. With GOOS=js each call would be slowed by syscall/js and the scheduler.
+func compile(ctx context.Context, root, file string) error {
+	command := exec.CommandContext(ctx, "go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false",
+		"-ldflags=-s -w", "-o", file, "./cmd/worker")
+	command.Dir = root
+	command.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWORK=off", "CGO_ENABLED=0")
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("build the Worker: go build: %w\n%s", err, output)
 	}
-	return strings.TrimSpace(string(output)), nil
+	return nil
 }

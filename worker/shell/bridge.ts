@@ -1,47 +1,49 @@
 // The JavaScript half of the bridge to Go. The other half is the Go package worker/bridge.
-import "go-wasm-exec";
-import { type Answer, SEPARATOR, unpack } from "./answer";
+import { type Answer, type Payload, SEPARATOR, unpack } from "./answer";
 import compiled from "./notes.wasm";
+import { wasiImports } from "./wasi";
 
 /** Who may use the notebook: the Go types worker.Access and worker.Loopback. */
 export type Gate = [issuer: string, audience: string, owner: string] | ["loopback"];
 
 type Entry = "migrate" | "serve";
+type Exports = Record<Entry | "_initialize", () => void> & { memory: WebAssembly.Memory };
 
 const encoder = new TextEncoder();
 // A text that starts with U+FEFF must keep it.
 const decoder = new TextDecoder("utf-8", { fatal: false, ignoreBOM: true });
 
 /** The call in progress. `inbox` has the texts that Go has yet to receive. */
-let current: { storage: DurableObjectStorage; inbox: Uint8Array[]; answer?: string };
-let running: { go: Go; entries: Record<Entry, () => void> } | undefined;
+let current: { storage: DurableObjectStorage; inbox: Payload[]; answer: string[] };
+let running: Exports | undefined;
 
-/** One instance serves the whole isolate. A panic ends it, and the next call starts another. */
-function entries(): Record<Entry, () => void> {
-  if (!running || running.go.exited) {
-    const go = new Go();
-    const shell = shellImports(() => instance.exports.mem as WebAssembly.Memory);
-    const instance = new WebAssembly.Instance(compiled, { ...go.importObject, shell });
-    // This returns once main is waiting for calls.
-    void go.run(instance);
-    running = { go, entries: Reflect.get(globalThis, "pipebookNotes") };
-  }
-  return running.entries;
+function start(): Exports {
+  const memory = () => exports.memory;
+  const imports = { wasi_snapshot_preview1: wasiImports(compiled, memory), shell: shellImports(memory) };
+  const exports = new WebAssembly.Instance(compiled, imports).exports as Exports;
+  exports._initialize();
+  return exports;
 }
 
-/** What worker/bridge/shell_js.go declares. A Go string arrives as its address and its length. */
+/** What worker/bridge/shell_wasip1.go declares. A Go string arrives as its address and its length. */
 function shellImports(memory: () => WebAssembly.Memory): WebAssembly.ModuleImports {
-  const bytes = (address: number, length?: number) => new Uint8Array(memory().buffer, address, length);
+  const bytes = (address: number, length: number) => new Uint8Array(memory().buffer, address, length);
   const text = (address: number, length: number) => decoder.decode(bytes(address, length));
   return {
-    nextSize: () => current.inbox[0]?.length ?? 0,
-    copyNext: (address: number) => bytes(address).set(current.inbox.shift() ?? []),
+    // A unit of UTF-16 takes at most three bytes.
+    nextSize: () => 3 * (current.inbox[0]?.length ?? 0),
+    copyNext(address: number) {
+      const next = current.inbox.shift() ?? "";
+      if (typeof next === "string") return encoder.encodeInto(next, bytes(address, 3 * next.length)).written;
+      bytes(address, next.length).set(next);
+      return next.length;
+    },
     query(enough: number, statement: number, statementLength: number, args: number, argsLength: number) {
       const outcome = query(enough, text(statement, statementLength), text(args, argsLength));
-      current.inbox.push(encoder.encode(outcome.join(SEPARATOR)));
+      current.inbox.push(outcome.join(SEPARATOR));
     },
     answer(address: number, length: number) {
-      current.answer = text(address, length);
+      current.answer.push(text(address, length));
     },
   };
 }
@@ -64,11 +66,14 @@ function query(enough: number, statement: string, typedArgs: string): string[] {
   }
 }
 
-function call(entry: Entry, storage: DurableObjectStorage, ...inbox: Uint8Array[]): string {
-  current = { storage, inbox };
-  entries()[entry]();
-  if (current.answer === undefined) throw new Error("the Go handler panicked");
-  return current.answer;
+/** One instance serves the whole isolate. A panic ends it, and the next call starts another. */
+function call(entry: Entry, storage: DurableObjectStorage, ...inbox: Payload[]): string {
+  current = { storage, inbox, answer: [] };
+  const instance = running ?? start();
+  running = undefined;
+  instance[entry]();
+  running = instance;
+  return current.answer.join(SEPARATOR);
 }
 
 export function migrate(storage: DurableObjectStorage): void {
@@ -79,9 +84,9 @@ export function migrate(storage: DurableObjectStorage): void {
 }
 
 /** Serves one request. A write is one transaction, which a throw rolls back. */
-export function serve(storage: DurableObjectStorage, gate: Gate, head: string, body: Uint8Array): Answer {
+export function serve(storage: DurableObjectStorage, gate: Gate, head: string, body: Payload): Answer {
   const run = () => {
-    const answer = call("serve", storage, encoder.encode([...gate, head].join(SEPARATOR)), body);
+    const answer = call("serve", storage, gate.join(SEPARATOR), head, body);
     if (answer.startsWith("5")) throw new Error(unpack(answer).body);
     return answer;
   };

@@ -1,7 +1,7 @@
 // The Worker that is deployed. Cloudflare serves the static assets itself, and sends /api/ here.
 import { DurableObject } from "cloudflare:workers";
 import { type AccessVars, accessSettings, identify } from "./access";
-import type { Answer } from "./answer";
+import type { Answer, Payload } from "./answer";
 import { migrate, serve } from "./bridge";
 import { errorResponse, forward } from "./forward";
 
@@ -14,7 +14,7 @@ interface Env extends AccessVars {
 export class Notebook extends DurableObject<Env> {
   #owner?: string;
 
-  serve(reader: string, head: string, body: Uint8Array): Answer {
+  serve(reader: string, head: string, body: Payload): Answer {
     if (this.#owner === undefined) {
       if (!this.env.NOTEBOOKS.idFromName(reader).equals(this.ctx.id)) throw new Error("wrong notebook");
       migrate(this.ctx.storage);
@@ -38,7 +38,7 @@ export default {
       return refusal;
     }
     const notebook = env.NOTEBOOKS.getByName(verdict.reader);
-    return forward(request, (head, body) => notebook.serve(verdict.reader, head, body));
+    return forward(request, url, (head, body) => notebook.serve(verdict.reader, head, body));
   },
 } satisfies ExportedHandler<Env>;
 

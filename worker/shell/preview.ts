@@ -2,7 +2,7 @@
 // setting or request can turn the deployed Worker into it. Deployed by mistake, it would refuse
 // every request, because the handler admits only the host name localhost.
 import { DurableObject } from "cloudflare:workers";
-import type { Answer } from "./answer";
+import type { Answer, Payload } from "./answer";
 import { migrate, serve } from "./bridge";
 import { forward } from "./forward";
 
@@ -17,14 +17,15 @@ export class Notebook extends DurableObject<Env> {
     migrate(ctx.storage);
   }
 
-  serve(head: string, body: Uint8Array): Answer {
+  serve(head: string, body: Payload): Answer {
     return serve(this.ctx.storage, ["loopback"], head, body);
   }
 }
 
 export default {
   fetch(request, env) {
-    if (!new URL(request.url).pathname.startsWith("/api/")) return env.ASSETS.fetch(request);
-    return forward(request, (head, body) => env.NOTEBOOKS.getByName("local").serve(head, body));
+    const url = new URL(request.url);
+    if (!url.pathname.startsWith("/api/")) return env.ASSETS.fetch(request);
+    return forward(request, url, (head, body) => env.NOTEBOOKS.getByName("local").serve(head, body));
   },
 } satisfies ExportedHandler<Env>;
