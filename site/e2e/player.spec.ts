@@ -29,6 +29,25 @@ test("a replay moves at once, never loads the engine, and a seek shows what play
   expect(fetched.filter((url) => /wasm|worker/.test(url))).toEqual([]);
 });
 
+test("after a jump that replaces every line, the log is the one that a link gives", async ({ page }) => {
+  await openPlayer(page, "/2d?set=rate=8&duration=20m&t=20m");
+  const lines = page.locator(".log li");
+  const late = await lines.allTextContents();
+  await countsAt(page, 400);
+  const jumped = await lines.allTextContents();
+  expect(jumped).toHaveLength(50);
+  expect(jumped.filter((line) => late.includes(line))).toEqual([]);
+  const shown = await whatShows(page);
+
+  await expect(page).toHaveURL(/t=(400|6m40s)$/);
+  const link = page.url();
+  await page.locator(".log-line").first().click();
+  expect(await playhead(page)).toBeLessThanOrEqual(400);
+  await expect(lines).toHaveText(jumped);
+  await openPlayer(page, link);
+  expect(await whatShows(page)).toEqual(shown);
+});
+
 function whatShows(page: Page) {
   return page.evaluate(() => {
     const seen = (selector: string) =>

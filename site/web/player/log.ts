@@ -1,21 +1,14 @@
 import { el } from "../dom";
 import { foldLog, type Repeats } from "../trace/log";
 import { countWhile } from "../trace/search";
-import { formatClock } from "../trace/time";
-import type { Note } from "../trace/trace";
 import { setText, textButton } from "./controls";
+import { Line } from "./log-line";
 import type { Player } from "./player";
 import type { Run } from "./runs";
 import type { Section } from "./side-panel";
 import { whenChanged } from "./signal";
 
 const PAGE = 50;
-const MOST_EVENTS_A_LINE = 60;
-
-interface Line {
-  readonly element: HTMLElement;
-  show(time: number): void;
-}
 
 /** The event log up to the playhead, the newest line first. */
 export function logSection(player: Player): Section {
@@ -35,15 +28,19 @@ export function logSection(player: Player): Section {
   });
   const fill = whenChanged(({ trace }: Run, count: number, most: number) => {
     const shown = folded.slice(Math.max(0, count - most), count);
-    const kept = new Map(shown.map((notes) => [notes, lines.get(notes) ?? line(notes, trace.end, player)]));
     // Lines that stay are not touched, so that a click or the focus on one is not lost.
-    for (const [notes, { element }] of lines) if (!kept.has(notes)) element.remove();
+    const staying = new Set(shown);
+    const spare = [...lines].flatMap(([notes, line]) => (staying.has(notes) ? [] : line));
+    // A long jump replaces every line. They are then written over where they stand, which is quicker.
+    const jumped = spare.length === lines.size;
+    const fresh = (notes: Repeats) => ((jumped && spare.shift()) || new Line(player)).write(notes, trace.end);
+    lines = new Map(shown.map((notes) => [notes, lines.get(notes) ?? fresh(notes)]));
+    for (const { element } of spare) element.remove();
     let below: HTMLElement | null = null;
-    for (const { element } of kept.values()) {
+    for (const { element } of lines.values()) {
       if (!element.isConnected) list.insertBefore(element, below);
       below = element;
     }
-    lines = kept;
     earlier.hidden = count <= most;
   });
   const show = (run: Run, time: number) => {
@@ -54,60 +51,4 @@ export function logSection(player: Player): Section {
     setText(hint, count === 0 ? "Nothing has been logged yet." : player.rival ? "This is the log of A." : "");
   };
   return { element: el("div", { class: "panel-section" }, hint, list, earlier), show };
-}
-
-function line(notes: Repeats, span: number, player: Player): Line {
-  const [first] = notes;
-  const follower = ({ event, time }: Note) =>
-    el(
-      "button",
-      {
-        type: "button",
-        class: "log-event",
-        "aria-label": `Follow event ${event}`,
-        onclick: () => player.follow(event, { time, play: false }),
-      },
-      `#${event}`,
-    );
-  const element = el(
-    "li",
-    { class: `level-${first.level}` },
-    el(
-      "button",
-      { type: "button", class: "log-line", onclick: () => player.stopAt(first.time) },
-      el("span", { class: "moment" }, formatClock(first.time, span)),
-      el("span", {}, first.text),
-    ),
-  );
-  if (notes.length === 1) {
-    if (first.event) element.append(follower(first));
-    return { element, show() {} };
-  }
-
-  const repeats = (time: number) => countWhile(notes, (note) => note.time <= time);
-  if (!first.event) {
-    const count = element.appendChild(el("span", { class: "log-count" }));
-    return { element, show: (time) => setText(count, `${repeats(time)}×`) };
-  }
-
-  const events = el("div", { class: "log-events", hidden: true });
-  const counter = el("button", { type: "button", class: "log-event", title: "List these events" });
-  let happened = 0;
-  const update = whenChanged((count: number, open: boolean) => {
-    happened = count;
-    counter.textContent = `${count}×`;
-    counter.ariaExpanded = String(open);
-    const distinct = open ? new Map(notes.slice(0, count).map((note) => [note.event, note])).values() : [];
-    events.append(...[...distinct].slice(events.childElementCount, MOST_EVENTS_A_LINE).map(follower));
-  });
-  counter.addEventListener("click", () => {
-    events.hidden = !events.hidden;
-    events.replaceChildren();
-    update(happened, !events.hidden);
-  });
-  element.append(counter, events);
-  return {
-    element,
-    show: (time) => update(repeats(time), !events.hidden),
-  };
 }
