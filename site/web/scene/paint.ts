@@ -1,6 +1,6 @@
 // The pictures of a part's state, as SVG path data. render/scene/paint.go does the same.
 
-import { cubeBoxes, maxCells, rowBoxes } from "./grid";
+import { cubeBoxes, maxCells, rowBoxes, share } from "./grid";
 import type { Box, Cubes, Point, Readings, Readout } from "./scene";
 
 /** Path data by the classes that it wears, from the bottom up. */
@@ -30,8 +30,16 @@ export function add(layers: Layers, name: string, d: string): void {
 
 const tenths = (value: number) => Math.round(value * 10) / 10;
 
-export function pair([x, y]: Point): string {
-  return `${tenths(x)} ${tenths(y)}`;
+/** The text of `tenths`. Whole numbers print several times as fast as fractions, and a frame has thousands. */
+function printed(value: number): string {
+  const count = Math.round(value * 10);
+  const size = Math.abs(count);
+  const digit = size % 10;
+  return `${count < 0 ? "-" : ""}${(size - digit) / 10}${digit ? `.${digit}` : ""}`;
+}
+
+export function pair(point: Point): string {
+  return `${printed(point[0])} ${printed(point[1])}`;
 }
 
 export function line(points: readonly Point[]): string {
@@ -39,7 +47,7 @@ export function line(points: readonly Point[]): string {
 }
 
 export function square({ x, y, w, h }: Box): string {
-  return `M${pair([x, y])}h${tenths(w)}v${tenths(h)}h${-tenths(w)}z`;
+  return `M${pair([x, y])}h${printed(w)}v${printed(h)}h${printed(-tenths(w))}z`;
 }
 
 /** An arrowhead with its tip on the last point. */
@@ -62,9 +70,21 @@ export function paintTail([x, y]: Point, behind: Point): string {
   return `${line([[x + dy, y - dx], [x - dy, y + dx], behind])}z`;
 }
 
+/** The square of each place that a mark has for a cube, in the order in which they fill. */
+const placesOf = new WeakMap<Cubes, string[]>();
+
 export function paintCubes(mark: Cubes, counts: readonly number[]): Layers {
-  const boxes = cubeBoxes(mark, counts);
-  return new Map(mark.stacks.map((stack, i) => [stack.class, (boxes[i] ?? []).map(square).join("")]));
+  const places = placesOf.get(mark) ?? cubeBoxes(mark, [Infinity]).flat().map(square);
+  placesOf.set(mark, places);
+  const shown = share(counts, places.length);
+  let next = 0;
+  return new Map(
+    mark.stacks.map((stack, i) => {
+      const first = next;
+      next += shown[i] ?? 0;
+      return [stack.class, places.slice(first, next).join("")];
+    }),
+  );
 }
 
 /** What a part holds: all together or, in a queue of a few message groups, in a row for each. */

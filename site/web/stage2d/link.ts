@@ -8,6 +8,7 @@ export class LinkPicture {
   readonly element: SVGGElement;
   /** What the keyboard lands on, if the link is a part. */
   readonly handle: SVGGElement = svg("g");
+  private shown?: { down: boolean; idle: boolean };
 
   constructor(readonly link: Link) {
     const { points, ask, label } = link;
@@ -30,6 +31,8 @@ export class LinkPicture {
   update(readings: Readings, down: boolean): void {
     const { active, label, quiet } = this.link;
     const idle = !holds(active, readings);
+    if (down === this.shown?.down && idle === this.shown.idle) return;
+    this.shown = { down, idle };
     this.element.classList.toggle("is-down", down);
     this.element.classList.toggle("is-faint", idle && Boolean(label));
     this.element.classList.toggle("is-quiet", Boolean(quiet) || (idle && !label));

@@ -8,8 +8,6 @@ import type { Box, Mark, Node, Point, Readings } from "../scene/scene";
 import { showLayers, toneClass } from "./layers";
 import { Witness } from "./witness";
 
-type Update = (readings: Readings) => void;
-
 const tags = { shape: "path", bar: "path", label: "text", readout: "text", cubes: "g", cells: "g" } as const;
 
 export class NodePicture {
@@ -18,8 +16,8 @@ export class NodePicture {
   private cells: readonly Box[] = [];
   private states: readonly string[] = [];
   private failed: readonly number[] = [];
-  private readonly updates: Update[] = [];
-  private readonly witness = new Witness();
+  /** Most frames change few gauges, so a mark is painted again only when what it reads differs. */
+  private readonly painters: { witness: Witness; paint: (readings: Readings) => void }[] = [];
   down = false;
 
   constructor(
@@ -43,14 +41,15 @@ export class NodePicture {
 
   /** `failed` lists the members that failed a moment ago; 0 is the part itself. Parents go first. */
   update(readings: Readings, failed: readonly number[]): void {
-    if (failed.join() !== this.failed.join()) this.witness.forget();
-    this.failed = failed;
-    this.down = Boolean(this.parent?.down || readings.gauge(this.node.shows, "down"));
-    this.element.classList.toggle("is-down", this.down);
-    this.element.classList.toggle("is-failing", failed.includes(0));
-    this.witness.repaint(readings, (witnessed) => {
-      for (const update of this.updates) update(witnessed);
-    });
+    const down = Boolean(this.parent?.down || readings.gauge(this.node.shows, "down"));
+    if (down !== this.down) this.element.classList.toggle("is-down", down);
+    this.down = down;
+    if (failed.length !== this.failed.length || failed.some((member, i) => member !== this.failed[i])) {
+      this.failed = failed;
+      this.element.classList.toggle("is-failing", failed.includes(0));
+      for (const { witness } of this.painters) witness.forget();
+    }
+    for (const { witness, paint } of this.painters) witness.repaint(readings, paint);
   }
 
   /** A member's cell in the scene. Members past the last cell share the cells in turn. */
@@ -91,12 +90,14 @@ export class NodePicture {
       case "label":
         element.textContent = mark.text;
         break;
-      case "readout":
+      case "readout": {
+        const content = element.appendChild(new Text());
         this.watch(
           (readings) => readoutText(mark, (key) => gauge(readings, key)),
-          (text) => element.replaceChildren(text),
+          (text) => content.replaceData(0, content.length, text),
         );
         break;
+      }
       case "bar":
         this.watch(
           (readings) => paintBar(mark.box, +gauge(readings, mark.gauge), +gauge(readings, mark.max)),
@@ -126,15 +127,13 @@ export class NodePicture {
     return element;
   }
 
-  /** Most frames change few gauges, so a mark is painted again only when what it reads differs. */
   private watch<T>(read: (readings: Readings) => T, show: (value: T) => void): void {
-    let shown: unknown;
-    this.updates.push((readings) => {
+    let shown: T | undefined;
+    const paint = (readings: Readings) => {
       const value = read(readings);
-      const key = typeof value === "object" ? JSON.stringify(value) : value;
-      if (key === shown) return;
-      shown = key;
-      show(value);
-    });
+      if (value !== shown) show(value);
+      shown = value;
+    };
+    this.painters.push({ witness: new Witness(), paint });
   }
 }

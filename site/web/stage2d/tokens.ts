@@ -105,6 +105,8 @@ class Crowd {
   }
 
   show(group: Element): void {
-    showLayers(group, new Map([...this.under, ...this.heads]));
+    // In a fixed order, so that which of two tokens is on top does not flicker.
+    const byName = (layers: Layers) => [...layers].sort(([a], [b]) => (a < b ? -1 : 1));
+    showLayers(group, new Map([...byName(this.under), ...byName(this.heads)]));
   }
 }

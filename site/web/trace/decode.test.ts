@@ -11,6 +11,7 @@ test("variables are 0 until set, and then add or replace", () => {
   const trace = traceOf(["t", 1000], ["+", 1, 3], ["t", 500], ["+", 1, -1], ["=", 2, null, 3, "5/min"]);
   const visible = trace.gauges("b")?.get("visible");
   expect([0.999, 1, 1.499, 1.5].map((time) => visible?.at(time))).toEqual([0, 3, 3, 2]);
+  expect([1.5, 1.499, 1, 0.999, 9, 0].map((time) => visible?.at(time))).toEqual([2, 3, 3, 0, 2, 0]);
   expect(trace.metricsAt(2)).toEqual({ backlog: null });
   expect([trace.settingAt("rate", 1), trace.settingAt("rate", 2)]).toEqual([undefined, "5/min"]);
 });

@@ -50,6 +50,9 @@ export interface Fate {
 
 /** A gauge, a metric or a setting. It keeps every value that it takes, so any moment is one search away. */
 export class Variable {
+  /** How many values had been taken at the moment last asked for. In the next frame that is mostly still so. */
+  #taken = 0;
+
   constructor(
     readonly kind: string,
     readonly key: string,
@@ -60,8 +63,12 @@ export class Variable {
   ) {}
 
   at(time: number): Value {
-    const count = countUpTo(this.times, time);
-    return count === 0 ? 0 : (this.values[count - 1] as Value);
+    const { times } = this;
+    let taken = this.#taken;
+    const early = taken > 0 && time < (times[taken - 1] as number);
+    const late = taken < times.length && (times[taken] as number) <= time;
+    if (early || late) this.#taken = taken = countUpTo(times, time);
+    return taken === 0 ? 0 : (this.values[taken - 1] as Value);
   }
 
   /** A copy that holds only the values taken before `time`. */
