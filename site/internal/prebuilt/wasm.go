@@ -25,7 +25,7 @@ const (
 var (
 	engineProduct = product{"engine", "the live engine", []string{"go.mod", "go.sum", "cmd/engine", "content/scenariofile", "sim"}, buildEngine}
 	workerProduct = product{"worker", "the Worker", []string{"go.mod", "go.sum", "cmd/worker", "worker"}, buildWorker}
-	wasmTarget    = GoTarget("js", "wasm")
+	engineTarget  = GoTarget("js", "wasm")
 )
 
 // Engine returns the simulator as WebAssembly: EngineFile, LoaderFile and NoticesFile.
@@ -36,11 +36,11 @@ func (s *Store) Worker(ctx context.Context) (Files, error) { return s.files(ctx,
 
 func buildEngine(ctx context.Context, s *Store, sources Files, out string) error {
 	return sources.inTemporary(s.Cache, func(module string) error {
-		notices, err := GoNotices(ctx, module, wasmTarget, "./cmd/engine")
+		notices, err := GoNotices(ctx, module, engineTarget, "./cmd/engine")
 		if err != nil {
 			return err
 		}
-		root, err := tool(ctx, module, wasmTarget, "go", "env", "GOROOT")
+		root, err := tool(ctx, module, engineTarget, "go", "env", "GOROOT")
 		if err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func buildEngine(ctx context.Context, s *Store, sources Files, out string) error
 		if err != nil {
 			return err
 		}
-		if err := GoBuild(ctx, module, wasmTarget, "./cmd/engine", filepath.Join(out, EngineFile), "-buildvcs=false"); err != nil {
+		if err := GoBuild(ctx, module, engineTarget, "./cmd/engine", filepath.Join(out, EngineFile), "-buildvcs=false"); err != nil {
 			return err
 		}
 		return Files{LoaderFile: loader, NoticesFile: notices}.Write(out)
@@ -57,7 +57,7 @@ func buildEngine(ctx context.Context, s *Store, sources Files, out string) error
 
 func buildWorker(ctx context.Context, s *Store, sources Files, out string) error {
 	return sources.inTemporary(s.Cache, func(module string) error {
-		notices, err := GoNotices(ctx, module, wasmTarget, "./cmd/worker")
+		notices, err := GoNotices(ctx, module, GoTarget("wasip1", "wasm"), "./cmd/worker")
 		if err != nil {
 			return err
 		}
