@@ -159,6 +159,7 @@ func testBadRequests(t *testing.T, c client) {
 		{405, "POST", "/api/annotations", good, "GET", nil},
 		{405, "OPTIONS", note, "", "PUT", nil},
 		{415, "PUT", note, good, "application/json", []string{"Content-Type", "text/plain"}},
+		{415, "PUT", note, good, "application/json", []string{"Content-Type", "application/json; a=1; a=2"}},
 	} {
 		got := c.expect(t, bad.status, bad.method, bad.path, bad.body, bad.headers...)
 		if !strings.Contains(got.Message, bad.cause) {

@@ -54,6 +54,7 @@ func (a Access) Reader(r *http.Request) (string, error) {
 	if claims == nil {
 		return "", refuse(http.StatusUnauthorized, "the request has no RS256 token from Cloudflare Access")
 	}
+	// These are the checks of jwt.Validator, which is slower in WebAssembly.
 	switch now := time.Now(); {
 	case claims.Issuer != a.Issuer || !slices.Contains(claims.Audience, a.Audience):
 		return "", refuse(http.StatusUnauthorized, "the Access token is for another application")

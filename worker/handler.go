@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"mime"
 	"net/http"
 	"slices"
 	"strconv"
@@ -114,7 +115,7 @@ func planWrite(w http.ResponseWriter, r *http.Request, idText string) (func(*not
 		return func(book *notebook) (reply, error) { return book.remove(id, baseRev) }, err
 	}
 
-	if kind, _, _ := strings.Cut(r.Header.Get("Content-Type"), ";"); !strings.EqualFold(strings.TrimSpace(kind), "application/json") {
+	if !isJSON(r.Header.Get("Content-Type")) {
 		return nil, refuse(http.StatusUnsupportedMediaType, "Content-Type must be application/json")
 	}
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
@@ -125,6 +126,15 @@ func planWrite(w http.ResponseWriter, r *http.Request, idText string) (func(*not
 	}
 	body, err := parsePutBody(data)
 	return func(book *notebook) (reply, error) { return book.put(id, body) }, err
+}
+
+func isJSON(contentType string) bool {
+	// The page sends just this, and parsing is slow in WebAssembly.
+	if contentType == "application/json" {
+		return true
+	}
+	kind, _, _ := mime.ParseMediaType(contentType)
+	return kind == "application/json"
 }
 
 func allow(w http.ResponseWriter, r *http.Request, methods ...string) error {

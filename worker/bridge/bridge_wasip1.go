@@ -29,14 +29,12 @@ func Serve() {
 	request := receiveRequest()
 	response := recorder{header: http.Header{}}
 	worker.Handler{Gate: gate, Database: storage{}}.ServeHTTP(&response, request)
-	headers := make([]byte, 0, 256)
+	headers := make([]string, 0, len(response.header))
 	for name, values := range response.header {
-		for _, value := range values {
-			headers = append(append(append(append(headers, '\n'), name...), ':'), value...)
-		}
+		headers = append(headers, name+":"+strings.Join(values, ", "))
 	}
 	answer(strconv.Itoa(response.status))
-	answer(strings.TrimPrefix(string(headers), "\n"))
+	answer(strings.Join(headers, "\n"))
 	answer(response.body)
 }
 
