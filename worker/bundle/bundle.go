@@ -51,12 +51,15 @@ func Build(ctx context.Context, root, out string) error {
 	return nil
 }
 
-// compile builds a WASI library. With GOOS=js each call would be slowed by syscall/js and the scheduler.
+// System is the GOOS of the Worker. With js, each call would be slowed by syscall/js and the scheduler.
+const System = "wasip1"
+
+// compile builds a library, whose exports the shell calls.
 func compile(ctx context.Context, root, file string) error {
 	command := exec.CommandContext(ctx, "go", "build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false",
 		"-ldflags=-s -w", "-o", file, "./cmd/worker")
 	command.Dir = root
-	command.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm", "GOWORK=off", "CGO_ENABLED=0")
+	command.Env = append(os.Environ(), "GOOS="+System, "GOARCH=wasm", "GOWORK=off", "CGO_ENABLED=0")
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("build the Worker: go build: %w\n%s", err, output)
 	}

@@ -57,7 +57,7 @@ func buildEngine(ctx context.Context, s *Store, sources Files, out string) error
 
 func buildWorker(ctx context.Context, s *Store, sources Files, out string) error {
 	return sources.inTemporary(s.Cache, func(module string) error {
-		notices, err := GoNotices(ctx, module, GoTarget("wasip1", "wasm"), "./cmd/worker")
+		notices, err := GoNotices(ctx, module, GoTarget(bundle.System, "wasm"), "./cmd/worker")
 		if err != nil {
 			return err
 		}
