@@ -50,8 +50,8 @@ export function share(counts: readonly number[], room: number): number[] {
   return shown;
 }
 
-/** The cubes of each stack, given the value of its gauge. */
-export function cubeBoxes({ box, pitch, queued, lined }: Cubes, counts: readonly number[]): Box[][] {
+/** Each place that a mark has for a cube, in the order in which they fill. */
+export function cubePlaces({ box, pitch, queued, lined }: Cubes): Box[] {
   const columns = Math.floor(box.w / pitch);
   const rows = Math.floor(box.h / pitch);
   const side = pitch - 2;
@@ -62,11 +62,8 @@ export function cubeBoxes({ box, pitch, queued, lined }: Cubes, counts: readonly
     if (queued) return [columns - 1 - Math.floor(i / rows), rows - 1 - (i % rows)];
     return [i % columns, rows - 1 - Math.floor(i / columns)];
   };
-  let next = 0;
-  return share(counts, columns * rows).map((count) =>
-    Array.from({ length: count }, () => {
-      const [column, row] = placeOf(next++);
-      return { x: left + column * pitch, y: top + row * pitch, w: side, h: side };
-    }),
-  );
+  return Array.from({ length: columns * rows }, (_, i) => {
+    const [column, row] = placeOf(i);
+    return { x: left + column * pitch, y: top + row * pitch, w: side, h: side };
+  });
 }

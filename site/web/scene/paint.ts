@@ -1,6 +1,6 @@
 // The pictures of a part's state, as SVG path data. render/scene/paint.go does the same.
 
-import { cubeBoxes, maxCells, rowBoxes, share } from "./grid";
+import { cubePlaces, maxCells, rowBoxes, share } from "./grid";
 import type { Box, Cubes, Point, Readings, Readout } from "./scene";
 
 /** Path data by the classes that it wears, from the bottom up. */
@@ -70,11 +70,11 @@ export function paintTail([x, y]: Point, behind: Point): string {
   return `${line([[x + dy, y - dx], [x - dy, y + dx], behind])}z`;
 }
 
-/** The square of each place that a mark has for a cube, in the order in which they fill. */
+/** The squares of `cubePlaces`, which never change. */
 const placesOf = new WeakMap<Cubes, string[]>();
 
 export function paintCubes(mark: Cubes, counts: readonly number[]): Layers {
-  const places = placesOf.get(mark) ?? cubeBoxes(mark, [Infinity]).flat().map(square);
+  const places = placesOf.get(mark) ?? cubePlaces(mark).map(square);
   placesOf.set(mark, places);
   const shown = share(counts, places.length);
   let next = 0;

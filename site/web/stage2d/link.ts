@@ -1,4 +1,5 @@
 import { svg } from "../dom";
+import { whenChanged } from "../player/signal";
 import { holds } from "../scene/arrange";
 import { arrowhead, line, square } from "../scene/paint";
 import type { Link, Readings } from "../scene/scene";
@@ -8,7 +9,6 @@ export class LinkPicture {
   readonly element: SVGGElement;
   /** What the keyboard lands on, if the link is a part. */
   readonly handle: SVGGElement = svg("g");
-  private shown?: { down: boolean; idle: boolean };
 
   constructor(readonly link: Link) {
     const { points, ask, label } = link;
@@ -29,12 +29,13 @@ export class LinkPicture {
   }
 
   update(readings: Readings, down: boolean): void {
-    const { active, label, quiet } = this.link;
-    const idle = !holds(active, readings);
-    if (down === this.shown?.down && idle === this.shown.idle) return;
-    this.shown = { down, idle };
+    this.show(down, !holds(this.link.active, readings));
+  }
+
+  private readonly show = whenChanged((down: boolean, idle: boolean) => {
+    const { label, quiet } = this.link;
     this.element.classList.toggle("is-down", down);
     this.element.classList.toggle("is-faint", idle && Boolean(label));
     this.element.classList.toggle("is-quiet", Boolean(quiet) || (idle && !label));
-  }
+  });
 }

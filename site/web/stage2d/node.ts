@@ -1,6 +1,7 @@
 // One box of the diagram, and the marks that show its state.
 
 import { svg } from "../dom";
+import { whenChanged } from "../player/signal";
 import { holds } from "../scene/arrange";
 import { berth, cellBoxes, rowBoxes } from "../scene/grid";
 import { membersOf, paintBar, paintCells, paintStock, readoutText, stockOf } from "../scene/paint";
@@ -44,7 +45,7 @@ export class NodePicture {
     const down = Boolean(this.parent?.down || readings.gauge(this.node.shows, "down"));
     if (down !== this.down) this.element.classList.toggle("is-down", down);
     this.down = down;
-    if (failed.length !== this.failed.length || failed.some((member, i) => member !== this.failed[i])) {
+    if (failed.join() !== this.failed.join()) {
       this.failed = failed;
       this.element.classList.toggle("is-failing", failed.includes(0));
       for (const { witness } of this.painters) witness.forget();
@@ -128,12 +129,7 @@ export class NodePicture {
   }
 
   private watch<T>(read: (readings: Readings) => T, show: (value: T) => void): void {
-    let shown: T | undefined;
-    const paint = (readings: Readings) => {
-      const value = read(readings);
-      if (value !== shown) show(value);
-      shown = value;
-    };
-    this.painters.push({ witness: new Witness(), paint });
+    const showNew = whenChanged(show);
+    this.painters.push({ witness: new Witness(), paint: (readings) => showNew(read(readings)) });
   }
 }

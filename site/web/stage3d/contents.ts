@@ -1,6 +1,6 @@
 // What a part holds: cubes for messages and rows, towers for the members of a pool, and gauges.
 
-import { cellBoxes, cubeBoxes, rowBoxes, share } from "../scene/grid";
+import { cellBoxes, cubePlaces, rowBoxes, share } from "../scene/grid";
 import { type Member, membersOf, stockOf } from "../scene/paint";
 import type { Box, Cubes } from "../scene/scene";
 import type { Maker } from "./maker";
@@ -32,7 +32,7 @@ export function stock(maker: Maker, area: Box, on: number): void {
 }
 
 function pile(maker: Maker, mark: Cubes, counts: readonly number[], on: number): void {
-  const [places = []] = cubeBoxes(mark, [Infinity]);
+  const places = cubePlaces(mark);
   const layers = Math.max(2, Math.floor(pileHeight / mark.pitch));
   const side = mark.pitch * 0.8;
   let next = 0;
